@@ -1,0 +1,7 @@
+#pragma once
+
+namespace leafwrap {
+
+struct StageOptions {};
+
+} // namespace leafwrap

@@ -1,0 +1,33 @@
+find_package(GTest REQUIRED)
+find_package(nlohmann_json REQUIRED)
+find_package(TBB REQUIRED)
+
+# Tests are many and short, so they are compiled quickly rather than well.
+if(NOT MSVC)
+  add_compile_options($<$<CONFIG:Release>:-O1>)
+endif()
+
+file(GLOB support_sources CONFIGURE_DEPENDS support/*.cpp)
+add_library(test_support STATIC ${support_sources})
+target_include_directories(test_support PUBLIC .)
+target_compile_definitions(test_support PUBLIC
+  LEAFWRAP_SOURCE_DIR="${PROJECT_SOURCE_DIR}" LEAFWRAP_PROGRAM="$<TARGET_FILE:leafwrap_cli>")
+target_link_libraries(test_support PUBLIC
+  leafwrap GTest::gmock GTest::gtest_main nlohmann_json::nlohmann_json TBB::tbb)
+target_precompile_headers(test_support PRIVATE
+  <Eigen/Core> <Eigen/Geometry> <fmt/format.h> <gmock/gmock.h> <gtest/gtest.h> <filesystem>
+  <functional> <random>)
+
+# One program for each folder: tests/formats/fbx gives test_formats_fbx.
+include(GoogleTest)
+foreach(folder IN ITEMS core geometry stages plants pipeline formats/gltf formats/fbx formats/obj
+                        formats/raw formats/assimp assets batch preview cli)
+  file(GLOB sources CONFIGURE_DEPENDS ${folder}/*.cpp)
+  if(sources)
+    string(REPLACE "/" "_" name "test_${folder}")
+    add_executable(${name} ${sources})
+    target_link_libraries(${name} PRIVATE test_support)
+    target_precompile_headers(${name} REUSE_FROM test_support)
+    gtest_discover_tests(${name} DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60)
+  endif()
+endforeach()
