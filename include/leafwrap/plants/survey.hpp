@@ -50,14 +50,17 @@ struct Member {
     int lod = 0;
     /// The mesh has other placements that need other normals, so this one takes a copy.
     bool needs_copy = false;
+    /// Where one part holds several plants, this plant's foliage triangles, ascending; they share
+    /// no vertex with another plant's. Empty: all of the part's foliage.
+    Array<std::uint32_t> triangles;
 };
 
 enum class Habit : std::uint8_t { tree, conifer, bush, grass };
 
 struct Plant {
     std::string name;
-    /// The parts to wrap, at every LOD. Over all plants, a mesh is listed once without
-    /// `needs_copy` at most: further instances of a plant are not listed.
+    /// The parts to wrap, at every LOD. Over all plants, one placement of a mesh at most is
+    /// listed without `needs_copy`: further instances of a plant are not listed.
     std::vector<Member> foliage;
     /// Its parts that hold no foliage.
     std::vector<Member> wood;
