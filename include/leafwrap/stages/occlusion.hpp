@@ -9,7 +9,7 @@ namespace leafwrap {
 struct OcclusionOptions {
     /// 0 leaves every value 1.
     float strength = 1;
-    /// Rays over the sky for each sample.
+    /// For each sample, over the sky or toward the sun. At least 1.
     int rays = 64;
     /// Toward the sun, in the scene's space. Set: a soft shadow instead of sky occlusion.
     std::optional<Vec3> sun;
@@ -25,8 +25,9 @@ struct Occluder {
     Transform to_crown = Transform::Identity();
 };
 
-/// The share of light that reaches each point, from 0 to 1. Points are in crown space. A value
-/// depends on the point and the occluders alone, so LODs agree.
+/// The light at each point: 1 in the open, and 0.25 in full shade at full strength. Points are in
+/// crown space. A value is a smooth function of the point and the occluders alone, so LODs agree.
+/// Most of the cost is for each call, so give all of a plant's points at once.
 Buffer<float> occlusion(std::span<const Occluder> occluders, std::span<const Vec3> points,
                         const OcclusionOptions& options);
 
