@@ -1,0 +1,200 @@
+#include "sheet_stage.hpp"
+
+#include <algorithm>
+
+namespace leafwrap::sheet {
+namespace {
+
+constexpr float camera_pitch = radians(12);
+/// The share of the picture that the exhibit fills. It sits low, under the panel's tag.
+constexpr double filled_share = 0.87;
+constexpr double drop = 0.05;
+/// In the camera's space: about four pixels of a large panel.
+constexpr double outline_width = 0.024;
+/// In the camera's space. Faces closer than this are back to back: far above rounding, and far
+/// below a pixel.
+constexpr float same_depth = 1e-4F;
+
+const Scene& scene_of(const Subject& subject, const Exhibit::Piece& piece, bool baked) {
+    const Subject::File& file = subject.files[piece.file];
+    return baked ? file.after : file.before.scene;
+}
+
+Body make_body(const Subject& subject, const Exhibit::Piece& piece, bool baked,
+               const Camera& camera) {
+    const Scene& scene = scene_of(subject, piece, baked);
+    const Part& part = scene.parts[piece.part];
+    Body body{.mesh = scene.meshes[part.mesh], .place = camera.from_scene * part.to_scene};
+    for (const std::size_t index : part.materials) {
+        const Material& material = scene.materials[index];
+        const bool culls = scene.format.states_sidedness && !material.double_sided;
+        body.skins.push_back({Paint(subject.files[piece.file].before, body.mesh, material),
+                              culls ? Faces::front : Faces::both});
+    }
+    return body;
+}
+
+/// An inverted hull: the body grown along `directions`, of which only the far side is drawn.
+Body make_hull(Body body, const Array<Vec3>& directions) {
+    Buffer<Vec3> positions(directions.size());
+    for (std::size_t vertex = 0; vertex < positions.size(); ++vertex) {
+        const double stretch = (body.place.linear() * directions[vertex].cast<double>()).norm();
+        positions[vertex] = body.mesh.positions[vertex] +
+                            static_cast<float>(outline_width / stretch) * directions[vertex];
+    }
+    body.mesh.positions = std::move(positions);
+    for (Body::Skin& skin : body.skins) {
+        skin.faces = Faces::back;
+    }
+    return body;
+}
+
+/// For a material with no picture, which is often left white.
+Vec3 plain_color(const Vec3& own, const Subject::Label& label, bool foliage) {
+    const bool grey = own.maxCoeff() - own.minCoeff() < 0.01F;
+    if (grey && foliage) {
+        return {0.16F, 0.34F, 0.06F};
+    }
+    if (grey && label.role == "wood") {
+        return {0.2F, 0.12F, 0.07F};
+    }
+    // Leaves room for the sun, which would burn white out.
+    return own.cwiseMin(0.6F);
+}
+
+} // namespace
+
+Camera frame(const Subject& subject, const Exhibit& exhibit, float yaw) {
+    const Eigen::Matrix3f turn(Eigen::AngleAxisf(camera_pitch, Vec3::UnitX()) *
+                               Eigen::AngleAxisf(-radians(yaw), up()));
+    const Transform turned(Transform(turn.cast<double>()) *
+                           Eigen::Translation3d(-exhibit.bounds.center()));
+    Box3d seen;
+    for (const Exhibit::Level& level : exhibit.levels) {
+        for (const Exhibit::Piece& piece : level.pieces) {
+            const Scene& scene = scene_of(subject, piece, false);
+            const Transform place = turned * scene.parts[piece.part].to_scene;
+            for (const Vec3& position : scene.meshes[scene.parts[piece.part].mesh].positions) {
+                seen.extend(place * position.cast<double>());
+            }
+        }
+    }
+    // Depth counts a little, so that a line seen end on is not enlarged without bound.
+    const double size = seen.sizes().cwiseProduct(Vec3d(1, 1, 0.1)).maxCoeff();
+    const double scale = std::isnormal(size) ? 2 * filled_share / size : 1;
+    Camera camera{.turn = turn, .eye_z = static_cast<float>(scale * seen.sizes().z() + 1)};
+    camera.from_scene.translate(Vec3d(0, -drop, 0)).scale(scale).translate(-seen.center());
+    camera.from_scene = camera.from_scene * turned;
+    return camera;
+}
+
+const Subject::Packed* find_packed(const Subject& subject, std::string_view content) {
+    const auto found = std::ranges::find(subject.packed, content, &Subject::Packed::content);
+    return found == subject.packed.end() ? nullptr : &*found;
+}
+
+Stage::Actor Stage::cast(const Subject& subject, const Exhibit::Piece& piece, bool baked) {
+    const Scene& scene = scene_of(subject, piece, baked);
+    const Part& part = scene.parts[piece.part];
+    const Mesh& mesh = scene.meshes[part.mesh];
+    Actor actor{.label = &subject.files[piece.file].labels[piece.part],
+                .states_sidedness = scene.format.states_sidedness,
+                .normals_to_scene =
+                    part.to_scene.linear().inverse().transpose().normalized().cast<float>(),
+                .normals = shading_normals(mesh)};
+    // Elsewhere than in glTF, vertex colours are as likely to hold wind as a tint.
+    bool tinted = scene.format.states_sidedness && !mesh.color_sets.empty();
+    const bool has_foliage = actor.label->role == "foliage" || !actor.label->foliage.empty();
+    if (baked) {
+        for (const Subject::Packed& packed : subject.packed) {
+            if (packed.content != "outline" && !has_foliage) {
+                continue;
+            }
+            const Array<Vec3> directions = unpack_directions(mesh, scene.format, packed);
+            actor.packed = actor.packed.empty() ? directions : actor.packed;
+            if (packed.content == "wrapped" && !directions.empty()) {
+                actor.normals = directions;
+            }
+            tinted = tinted && !(packed.color_channels && packed.set == 0);
+        }
+        if (subject.occlusion && has_foliage && subject.occlusion->set < mesh.color_sets.size()) {
+            actor.occlusion = mesh.color_sets[subject.occlusion->set].values();
+            tinted = tinted && subject.occlusion->set != 0;
+        }
+    }
+    if (tinted) {
+        actor.tints = mesh.color_sets.front().values();
+    }
+    return actor;
+}
+
+Stage::Stage(const Subject& subject, const Exhibit::Level& level, bool baked, const Camera& camera)
+    : camera_(camera), occlusion_channel_(subject.occlusion ? subject.occlusion->channel : 0) {
+    const Subject::Packed* outline = find_packed(subject, "outline");
+    std::vector<Body> bodies;
+    std::vector<Body> hulls;
+    for (const Exhibit::Piece& piece : level.pieces) {
+        const Actor& actor = actors_.emplace_back(cast(subject, piece, baked));
+        const Body& body = bodies.emplace_back(make_body(subject, piece, baked, camera));
+        if (outline != nullptr && actor.label->role != "excluded") {
+            const Format& format = scene_of(subject, piece, baked).format;
+            hulls.push_back(make_hull(body, baked ? unpack_directions(body.mesh, format, *outline)
+                                                  : actor.normals));
+        }
+    }
+    // A mesh that has no packed channel gets no hull.
+    std::ranges::copy_if(hulls, std::back_inserter(bodies),
+                         [](const Body& hull) { return !hull.mesh.positions.empty(); });
+    tracer_ = std::make_unique<RayTracer>(std::move(bodies));
+}
+
+std::optional<Sample> Stage::sample(const Vec2& place) const {
+    Ray ray{Vec3(place.x(), place.y(), camera_.eye_z), -Vec3::UnitZ()};
+    const std::optional<Hit> hit = tracer_->first_hit(ray);
+    if (!hit) {
+        return std::nullopt;
+    }
+    if (hit->body >= actors_.size()) {
+        return Sample{.ink = true};
+    }
+    if (hit->front || actors_[hit->body].states_sidedness) {
+        return shade(*hit);
+    }
+    // Of two faces back to back, the one that looks at us is the one meant to be seen.
+    ray.start = hit->distance;
+    ray.end = hit->distance + same_depth;
+    ray.fronts_only = true;
+    return shade(tracer_->first_hit(ray).value_or(*hit));
+}
+
+Sample Stage::shade(const Hit& hit) const {
+    const Actor& actor = actors_[hit.body];
+    const Body& body = tracer_->bodies()[hit.body];
+    const Paint& paint = body.skins[body.mesh.slot(hit.point.triangle)].paint;
+    const auto value_of = [&](const auto& values) {
+        return interpolate(values, body.mesh.triangles[hit.point.triangle], hit.point.weights);
+    };
+    const bool foliage = is_foliage(*actor.label, hit.point.triangle);
+
+    Sample sample{.color = paint.color(hit.point),
+                  .normal = unit_or(actor.normals_to_scene * value_of(actor.normals), up()),
+                  .unstated_back = !hit.front && !actor.states_sidedness};
+    if (!actor.tints.empty()) {
+        sample.color.array() *= value_of(actor.tints).head<3>().array();
+    }
+    if (!paint.has_color_image()) {
+        sample.color = plain_color(sample.color, *actor.label, foliage);
+    }
+    if (!hit.front && actor.states_sidedness) {
+        sample.normal = -sample.normal;
+    }
+    sample.packed = actor.packed.empty()
+                        ? sample.normal
+                        : unit_or(actor.normals_to_scene * value_of(actor.packed), up());
+    if (foliage && !actor.occlusion.empty()) {
+        sample.occlusion = value_of(actor.occlusion)[occlusion_channel_];
+    }
+    return sample;
+}
+
+} // namespace leafwrap::sheet
