@@ -1,0 +1,30 @@
+#pragma once
+
+#include "rows.hpp"
+
+#include <memory>
+
+namespace draco {
+class Mesh;
+}
+
+namespace leafwrap::gltf {
+
+constexpr const char* draco_extension = "KHR_draco_mesh_compression";
+
+/// One decoded primitive.
+class DracoMesh {
+public:
+    /// Throws an input or limit Error.
+    explicit DracoMesh(const Bytes& data);
+
+    std::size_t vertex_count() const;
+    Array<std::uint32_t> indices() const;
+    /// The attribute with this unique id, in the shape that its accessor declares.
+    Rows attribute(std::size_t id, const Shape& shape) const;
+
+private:
+    std::shared_ptr<const draco::Mesh> mesh_;
+};
+
+} // namespace leafwrap::gltf
