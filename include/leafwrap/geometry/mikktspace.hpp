@@ -15,6 +15,9 @@ struct TangentInput {
     bool v_points_down = false;
 };
 
+/// Some unit tangent with sign 1, for a vertex whose UVs give none. The normal may be damaged.
+Vec4 any_tangent(const Vec3& normal);
+
 /// MikkTSpace's tangent at each corner, three for each triangle, with the bitangent's sign in w.
 /// Always finite, unit and perpendicular to the normal, whatever the UVs.
 Buffer<Vec4> mikktspace(const TangentInput& input);

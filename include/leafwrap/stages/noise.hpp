@@ -16,7 +16,8 @@ struct NoiseOptions {
 /// are in crown diagonals. It serves fields that have no proxy.
 Vec3 noisy_normal(const Vec3& point, const Vec3& normal, const NoiseOptions& options);
 
-/// Displaces a proxy along its normals, and gives it the displaced surface's.
+/// Displaces a proxy along its normals, and gives it the displaced surface's. Lengths are in
+/// crown diagonals.
 void add_noise(Surface& proxy, const NoiseOptions& options);
 
 } // namespace leafwrap

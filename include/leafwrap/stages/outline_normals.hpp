@@ -7,7 +7,8 @@
 namespace leafwrap {
 
 struct OutlineOptions {
-    /// Positions closer than this share of the mesh's diagonal are one.
+    /// Positions closer than this share of the mesh's diagonal are one. So that a dense
+    /// mesh cannot melt into one point, it is never more than half of a typical short edge.
     float weld_distance = 1e-5F;
 };
 
