@@ -19,8 +19,8 @@ namespace leafwrap::sheet {
 namespace {
 
 /// In the font's units.
-constexpr float stroke_radius = 0.46F;
-constexpr float letter_gap = 0.3F;
+constexpr float stroke_radius = 0.52F;
+constexpr float letter_gap = -0.2F;
 
 struct Stroke {
     Vec2 from;
