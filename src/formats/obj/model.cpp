@@ -1,0 +1,252 @@
+#include "model.hpp"
+
+#include "leafwrap/core/glob.hpp"
+#include "leafwrap/core/limits.hpp"
+#include "leafwrap/core/parallel.hpp"
+#include "mtl.hpp"
+
+#include <algorithm>
+
+namespace leafwrap::obj {
+namespace {
+
+std::size_t vertex_count(const File& file, std::span<const Face> faces) {
+    return faces.empty()
+               ? 0
+               : faces.back().first_vertex + file.elements[faces.back().element].corner_count;
+}
+
+/// The value in `pool` that each corner's `index` names.
+template <class T>
+Array<T> gather(const File& file, const Array<Face>& faces, const Array<T>& pool,
+                std::uint32_t Corner::*index) {
+    Buffer<T> values(vertex_count(file, faces));
+    parallel_each(faces.size(), light_grain, [&](std::size_t i) {
+        T* next = &values[faces[i].first_vertex];
+        for (const Corner& corner : file.corners_of(faces[i].element)) {
+            *next++ = corner.*index == absent ? T::Zero() : pool[corner.*index];
+        }
+    });
+    return values;
+}
+
+/// Absent if no corner has the index.
+template <class T>
+Channel<T> gather_lazily(const std::shared_ptr<const File>& file, const Array<Face>& faces,
+                         const Channel<T>& pool, std::uint32_t Corner::*index) {
+    const auto has_index = [&](const Face& face) {
+        const std::span<const Corner> corners = file->corners_of(face.element);
+        return std::any_of(corners.begin(), corners.end(),
+                           [&](const Corner& corner) { return corner.*index != absent; });
+    };
+    if (!pool.present() || std::none_of(faces.begin(), faces.end(), has_index)) {
+        return {};
+    }
+    return Channel<T>([=] { return gather(*file, faces, pool.values(), index); });
+}
+
+Array<Triangle> triangulate(const File& file, const Array<Face>& faces) {
+    Buffer<Triangle> triangles(vertex_count(file, faces) - 2 * faces.size());
+    parallel_each(faces.size(), light_grain, [&](std::size_t i) {
+        const std::uint32_t first = faces[i].first_vertex;
+        for (std::uint32_t k = 0; k + 2 < file.elements[faces[i].element].corner_count; ++k) {
+            triangles[first - 2 * i + k] = {first, first + k + 1, first + k + 2};
+        }
+    });
+    return triangles;
+}
+
+void fill_mesh(const std::shared_ptr<const File>& file, const Array<Face>& faces, Mesh& mesh) {
+    mesh.positions = gather(*file, faces, file->positions, &Corner::position);
+    mesh.triangles = triangulate(*file, faces);
+    mesh.normals = gather_lazily(file, faces, file->normals, &Corner::normal);
+    if (const auto uvs = gather_lazily(file, faces, file->uvs, &Corner::uv); uvs.present()) {
+        mesh.uv_sets = {uvs};
+    }
+    if (file->colors.present()) {
+        mesh.color_sets = {gather_lazily(file, faces, file->colors, &Corner::position)};
+    }
+}
+
+/// Follows o, g and usemtl, and sorts the faces into meshes. Only what has faces gets a node.
+class Sorter {
+public:
+    Sorter(const File& file, Scene& scene) : file_(file), scene_(scene) {}
+
+    void read(std::string_view keyword, Words& words) {
+        if (keyword == "o") {
+            object_ = unfold(words.name());
+            object_node_.reset();
+            group_.clear();
+            group_nodes_.clear();
+        } else if (keyword == "g") {
+            group_ = unfold(words.name());
+        } else if (keyword == "usemtl") {
+            material_ = unfold(words.name());
+        } else {
+            return;
+        }
+        mesh_.reset();
+    }
+
+    /// Takes the faces that start before `offset`.
+    void advance_to(std::size_t offset) {
+        for (; next_ < file_.elements.size() && file_.element_lines[next_] < offset; ++next_) {
+            if (file_.elements[next_].is_face) {
+                if (!mesh_) {
+                    mesh_ = find_mesh();
+                }
+                Buffer<Face>& faces = faces_[*mesh_];
+                faces.push_back({next_, static_cast<std::uint32_t>(vertex_count(file_, faces))});
+                triangles_ += file_.elements[next_].corner_count - 2;
+            }
+        }
+    }
+
+    std::vector<Array<Face>> finish() {
+        advance_to(file_.text.size());
+        limits::check(triangles_, limits::triangles, "triangles");
+        return {std::make_move_iterator(faces_.begin()), std::make_move_iterator(faces_.end())};
+    }
+
+private:
+    std::size_t find_node() {
+        if (!object_node_ && (!object_.empty() || group_.empty())) {
+            object_node_ = scene_.nodes.size();
+            scene_.nodes.push_back({.name = object_});
+        }
+        if (object_node_ && group_.empty()) {
+            return *object_node_;
+        }
+        const auto [entry, added] = group_nodes_.emplace(group_, scene_.nodes.size());
+        if (added) {
+            scene_.nodes.push_back(
+                {.name = group_, .parent = object_.empty() ? std::nullopt : object_node_});
+        }
+        return entry->second;
+    }
+
+    std::size_t find_mesh() {
+        const std::size_t node = find_node();
+        const auto [material, new_material] = materials_.emplace(material_, materials_.size());
+        if (new_material) {
+            scene_.materials.push_back({.name = material_});
+        }
+        const auto [mesh, new_mesh] =
+            meshes_.emplace(std::pair(node, material->second), meshes_.size());
+        if (new_mesh) {
+            limits::check(meshes_.size(), limits::parts, "placed meshes");
+            scene_.parts.push_back({.node = node,
+                                    .mesh = mesh->second,
+                                    .materials = {material->second},
+                                    .can_copy = false});
+            scene_.meshes.push_back({.name = scene_.nodes[node].name});
+            faces_.emplace_back();
+        }
+        return mesh->second;
+    }
+
+    const File& file_;
+    Scene& scene_;
+    std::uint32_t next_ = 0;
+    std::uint64_t triangles_ = 0;
+    std::string object_;
+    std::string group_;
+    std::string material_;
+    std::optional<std::size_t> object_node_;
+    std::optional<std::size_t> mesh_;
+    std::map<std::string, std::size_t> group_nodes_;
+    std::map<std::string, std::size_t> materials_;
+    std::map<std::pair<std::size_t, std::size_t>, std::size_t> meshes_;
+    std::vector<Buffer<Face>> faces_;
+};
+
+/// Spaces part the names of an mtllib and may also be in them, so a name runs to its ".mtl".
+void add_libraries(std::string_view text, Words words, std::vector<Library>& libraries) {
+    const std::string_view names = words.name();
+    const std::size_t end = names.data() - text.data() + names.size();
+    words = Words(text, end - names.size());
+    std::size_t begin = end - names.size();
+    while (begin < end) {
+        const std::string word = fold_case(words.word());
+        const std::size_t at = words.place() - text.data();
+        if (at >= end || word.ends_with(".mtl") || word.ends_with(".mtl\"")) {
+            libraries.push_back({to_path(text.substr(begin, at - begin)), begin, at});
+            words.more();
+            begin = words.place() - text.data();
+        }
+        words.take('#');
+    }
+}
+
+/// Of files that were joined end to end, the first one's stamp counts.
+void find_stamp(Model& model) {
+    const std::string_view text = as_text(model.file->text);
+    std::size_t stamps = 0;
+    std::size_t sequel_at = std::string_view::npos;
+    for (const Offset start : model.file->other_lines) {
+        const std::string_view rest = text.substr(start);
+        const bool opens = rest.starts_with(stamp_opening) && rest[stamp_opening.size()] == '{';
+        if (opens || (start == sequel_at && rest.starts_with(stamp_sequel))) {
+            stamps += opens ? 1 : 0;
+            const std::size_t begin = (opens ? stamp_opening : stamp_sequel).size();
+            if (stamps == 1) {
+                model.scene.stamp += rest.substr(begin, rest.find_first_of("\r\n") - begin);
+            }
+            model.stamp_lines.push_back(start);
+            sequel_at = next_statement(text, start);
+        }
+    }
+}
+
+void read_materials(Model& model, const SideFileReader& side_files) {
+    MaterialLibrary found;
+    std::set<std::string> seen;
+    for (const Library& library : model.libraries) {
+        if (seen.insert(library.path).second) {
+            model.references.push_back({library.path, Reference::Kind::direct});
+            if (const std::optional<Bytes> bytes = side_files(library.path)) {
+                read_mtl(*bytes, library.path, found);
+            }
+        }
+    }
+    for (const std::string& path : found.textures) {
+        model.references.push_back({path, Reference::Kind::indirect});
+    }
+    for (Material& material : model.scene.materials) {
+        if (const auto entry = found.materials.find(material.name);
+            entry != found.materials.end()) {
+            material = entry->second;
+        }
+    }
+    model.scene.images = std::move(found.images);
+}
+
+} // namespace
+
+Model read_model(const Bytes& bytes, const SideFileReader& side_files) {
+    Model model{.file = std::make_shared<const File>(parse_file(bytes))};
+    model.scene.format = {.name = "OBJ", .adds_channels = false};
+    const std::string_view text = as_text(model.file->text);
+    Sorter sorter(*model.file, model.scene);
+    for (const Offset start : model.file->other_lines) {
+        sorter.advance_to(start);
+        Words words(text, start);
+        const std::string_view keyword = words.word();
+        if (keyword == "mtllib") {
+            add_libraries(text, words, model.libraries);
+        } else {
+            sorter.read(keyword, words);
+        }
+    }
+    model.faces = sorter.finish();
+    parallel_each(model.faces.size(), 64, [&](std::size_t mesh) {
+        fill_mesh(model.file, model.faces[mesh], model.scene.meshes[mesh]);
+    });
+    find_stamp(model);
+    read_materials(model, side_files);
+    validate(model.scene);
+    return model;
+}
+
+} // namespace leafwrap::obj

@@ -1,0 +1,189 @@
+#include "plan.hpp"
+
+#include "leafwrap/core/error.hpp"
+#include "leafwrap/core/parallel.hpp"
+
+#include <algorithm>
+#include <bit>
+
+namespace leafwrap::obj {
+namespace {
+
+bool same_bits(const Vec3& a, const Vec3& b) {
+    const auto same = [&](int axis) {
+        return std::bit_cast<std::uint32_t>(a[axis]) == std::bit_cast<std::uint32_t>(b[axis]);
+    };
+    return same(0) && same(1) && same(2);
+}
+
+/// Marks an earlier bake's twins, and gives the faces before them.
+Array<Face> drop_twins(const Model& model, const MeshEdit& edit, Plan& plan) {
+    const Array<Face>& faces = model.faces[edit.mesh];
+    std::size_t kept = faces.size();
+    std::size_t kept_vertices = model.scene.meshes[edit.mesh].positions.size();
+    while (kept_vertices > edit.kept_vertices) {
+        --kept;
+        kept_vertices = faces[kept].first_vertex;
+        const Element& element = model.file->elements[faces[kept].element];
+        plan.dropped[faces[kept].element] = 1;
+        std::fill_n(&plan.normal_ids[element.first_corner], element.corner_count, absent);
+    }
+    if (kept_vertices != edit.kept_vertices || kept == 0) {
+        fail(Error::Kind::refused, "mesh '{}' no longer matches its stamp; bake from the original",
+             model.scene.meshes[edit.mesh].name);
+    }
+    return faces.slice(0, kept);
+}
+
+/// `latest` holds the id of the last new normal at each position, which the next corner there
+/// shares if it can.
+void add_normals(const File& file, const Array<Face>& faces, const MeshEdit& edit,
+                 Buffer<std::uint32_t>& latest, Plan& plan) {
+    NewNormals added{.offset = file.element_lines[faces[0].element], .values = edit.normals};
+    added.vertices.reserve(edit.kept_vertices);
+    const std::uint32_t first_id = plan.normals.next_id();
+    for (const Face& face : faces) {
+        const Element& element = file.elements[face.element];
+        for (std::uint32_t k = 0; k < element.corner_count; ++k) {
+            const std::uint32_t vertex = face.first_vertex + k;
+            if (!edit.changes(vertex)) {
+                continue;
+            }
+            std::uint32_t& id = latest[file.corners[element.first_corner + k].position];
+            if (id == absent || id < first_id ||
+                !same_bits(edit.normals[added.vertices[id - first_id]], edit.normals[vertex])) {
+                id = first_id + added.vertices.size();
+                added.vertices.push_back(vertex);
+            }
+            plan.normal_ids[element.first_corner + k] = id;
+        }
+    }
+    plan.normals.insert(added.offset, added.vertices.size());
+    plan.new_normals.push_back(std::move(added));
+}
+
+/// `latest` holds the id of the last copy of each position.
+void add_twins(const File& file, const Array<Face>& faces, const MeshEdit& edit,
+               Buffer<std::uint32_t>& latest, Plan& plan) {
+    const Offset last_face = file.element_lines[faces[faces.size() - 1].element];
+    NewTwins added{.offset = static_cast<Offset>(next_statement(as_text(file.text), last_face)),
+                   .first_position_id = plan.positions.next_id()};
+    for (std::size_t i = 0; i < faces.size(); ++i) {
+        const std::size_t first_triangle = faces[i].first_vertex - 2 * i;
+        if (edit.sides[first_triangle] != Side::twin) {
+            continue;
+        }
+        added.elements.push_back(faces[i].element);
+        for (const Corner& corner : file.corners_of(faces[i].element)) {
+            std::uint32_t& id = latest[corner.position];
+            if (id == absent || id < added.first_position_id) {
+                id = added.first_position_id + added.positions.size();
+                added.positions.push_back(corner.position);
+            }
+            added.position_ids.push_back(id);
+        }
+    }
+    if (!added.elements.empty()) {
+        plan.positions.insert(added.offset, added.positions.size());
+        plan.new_twins.push_back(std::move(added));
+    }
+}
+
+/// All but those that only dropped twins use.
+std::vector<std::uint8_t> live_positions(const File& file, const Plan& plan) {
+    std::vector<std::uint8_t> live(file.positions.size(), 1);
+    for (const bool dropped : {true, false}) {
+        for (std::size_t element = 0; element < file.elements.size(); ++element) {
+            if ((plan.dropped[element] != 0) == dropped) {
+                for (const Corner& corner : file.corners_of(element)) {
+                    live[corner.position] = dropped ? 0 : 1;
+                }
+            }
+        }
+    }
+    return live;
+}
+
+std::vector<std::uint8_t> live_normals(const File& file, const Plan& plan) {
+    std::vector<std::uint8_t> live(file.normal_lines.size(), 0);
+    for (const std::uint32_t id : plan.normal_ids) {
+        if (id < live.size()) {
+            live[id] = 1;
+        }
+    }
+    return live;
+}
+
+} // namespace
+
+Numbering::Numbering(const Array<Offset>& old_lines)
+    : old_lines_(old_lines), next_id_(old_lines.size()) {}
+
+void Numbering::insert(Offset offset, std::uint32_t count) {
+    insertions_.push_back({offset, next_id_, count});
+    next_id_ += count;
+}
+
+void Numbering::settle(std::vector<std::uint8_t> live) {
+    live_ = std::move(live);
+    std::sort(insertions_.begin(), insertions_.end(),
+              [](const Insertion& a, const Insertion& b) { return a.offset < b.offset; });
+    indices_.resize(next_id_);
+    places_.resize(next_id_);
+    std::uint32_t count = 0;
+    std::size_t old_id = 0;
+    const auto number_old_before = [&](std::size_t offset) {
+        for (; old_id < old_lines_.size() && old_lines_[old_id] < offset; ++old_id) {
+            if (live_[old_id] != 0) {
+                indices_[old_id] = count;
+                places_[count++] = old_lines_[old_id] + 1;
+            }
+        }
+    };
+    for (const Insertion& insertion : insertions_) {
+        number_old_before(insertion.offset);
+        for (std::uint32_t k = 0; k < insertion.count; ++k) {
+            indices_[insertion.first_id + k] = count;
+            places_[count++] = insertion.offset;
+        }
+    }
+    number_old_before(std::numeric_limits<Offset>::max());
+    places_.resize(count);
+}
+
+std::size_t Numbering::count_before(std::size_t offset) const {
+    return std::upper_bound(places_.begin(), places_.end(), offset) - places_.begin();
+}
+
+Plan plan_edits(const Model& model, const Edits& edits) {
+    const File& file = *model.file;
+    Plan plan{.positions = Numbering(file.position_lines),
+              .normals = Numbering(file.normal_lines),
+              .normal_ids = Buffer<std::uint32_t>(file.corners.size()),
+              .dropped = std::vector<std::uint8_t>(file.elements.size(), 0)};
+    parallel_each(file.corners.size(), 16 * light_grain,
+                  [&](std::size_t i) { plan.normal_ids[i] = file.corners[i].normal; });
+    Buffer<std::uint32_t> latest_normal(file.positions.size(), absent);
+    Buffer<std::uint32_t> latest_copy;
+    bool twins_go = false;
+    for (const MeshEdit& edit : edits.meshes) {
+        assert(!edit.copy_for_part && edit.splits.empty());
+        assert(edit.tangent_sets.empty() && edit.uv_sets.empty() && edit.color_sets.empty());
+        const Array<Face> faces = drop_twins(model, edit, plan);
+        twins_go = twins_go || faces.size() < model.faces[edit.mesh].size();
+        if (!edit.normals.empty()) {
+            add_normals(file, faces, edit, latest_normal, plan);
+        }
+        if (!edit.sides.empty()) {
+            latest_copy.resize(file.positions.size(), absent);
+            add_twins(file, faces, edit, latest_copy, plan);
+        }
+    }
+    if (twins_go || !plan.new_twins.empty()) {
+        plan.positions.settle(live_positions(file, plan));
+    }
+    plan.normals.settle(live_normals(file, plan));
+    return plan;
+}
+
+} // namespace leafwrap::obj
