@@ -15,7 +15,7 @@ export default [
     },
   },
   {
-    files: ["src/preview/viewer/**/*.js"],
+    files: ["src/preview/viewer/**/*.js", "data/shaders/*.js"],
     languageOptions: { globals: globals.browser },
   },
   {
