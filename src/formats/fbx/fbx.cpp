@@ -1,0 +1,170 @@
+#include "leafwrap/formats/fbx/fbx.hpp"
+
+#include "ascii.hpp"
+#include "binary.hpp"
+#include "channel_writer.hpp"
+#include "damaged.hpp"
+#include "pictures.hpp"
+#include "scene_reader.hpp"
+#include "twins.hpp"
+
+namespace leafwrap {
+namespace fbx {
+namespace {
+
+constexpr std::string_view stamp_name = "leafwrap";
+/// Copies take the first free ids above this, clear of the low ones that some importers reserve.
+constexpr std::int64_t first_copy_id = 1'000'000;
+
+File parse(const Bytes& bytes) {
+    if (bytes.empty()) {
+        fail(Error::Kind::input, "the file is empty; copy or export it again");
+    }
+    File file = is_binary(bytes) ? parse_binary(bytes) : parse_ascii(bytes);
+    if (file.root.find("Objects") == nullptr || file.root.find("Connections") == nullptr) {
+        fail_cut_short();
+    }
+    return file;
+}
+
+/// The stamp is among the global settings, which no program carries into a new export, so it
+/// cannot outlive the data that it describes. In a file with none it is a top-level record.
+template <class Root>
+Root& stamp_holder(Root& root) {
+    Root* settings = root.find("GlobalSettings");
+    Root* properties = settings != nullptr ? settings->find("Properties70") : nullptr;
+    return properties != nullptr ? *properties : root;
+}
+
+bool is_stamp(const Record& record) { return record.name == "P" && record.text() == stamp_name; }
+
+std::string read_stamp(const Record& root) {
+    const std::vector<Record>& properties = stamp_holder(root).children;
+    const auto found = std::ranges::find_if(properties, is_stamp);
+    return found == properties.end() ? std::string() : found->text(Properties::value_at);
+}
+
+void write_stamp(Record& root, const std::string& stamp) {
+    Record& holder = stamp_holder(root);
+    std::erase_if(holder.children, is_stamp);
+    holder.children.push_back(
+        make_record("P", {text_value(std::string(stamp_name)), text_value("KString"),
+                          text_value(""), text_value("U"), text_value(stamp)}));
+    holder.closed = true;
+}
+
+void count_one_more(Record& definition) {
+    if (const std::optional<std::int64_t> count = definition["Count"].integer()) {
+        definition.set("Count", integer_value(static_cast<std::int32_t>(
+                                    static_cast<std::uint32_t>(*count) + 1)));
+    }
+}
+
+void count_new_geometry(Record& root) {
+    if (Record* definitions = root.find("Definitions")) {
+        count_one_more(*definitions);
+        for (Record& type : definitions->children) {
+            if (type.name == "ObjectType" && type.text() == "Geometry") {
+                count_one_more(type);
+            }
+        }
+    }
+}
+
+void close_records(Record& parent) {
+    for (Record& record : parent.children) {
+        // The FBX SDK also closes records that could have had children.
+        record.closed = record.closed || !record.children.empty() || record.values.empty() ||
+                        parent.name == "Objects";
+        close_records(record);
+    }
+}
+
+class FbxDocument final : public Document {
+public:
+    explicit FbxDocument(const Bytes& bytes)
+        : file_(std::make_shared<const File>(parse(bytes))), objects_(file_->root),
+          source_(read_scene(file_, objects_)) {
+        source_.scene.stamp = read_stamp(file_->root);
+    }
+
+    const Scene& scene() const override { return source_.scene; }
+
+    std::vector<Reference> references() const override { return source_.references; }
+
+    Written write(const Edits& edits, const WriteOptions& options) const override {
+        if (edits.empty() && options.rebased.empty()) {
+            return {.content = {file_->bytes}};
+        }
+        File file = *file_;
+        Record& section = *file.root.find("Objects");
+        rebase_pictures(section, options.rebased);
+        if (!edits.empty()) {
+            std::int64_t last_id = first_copy_id;
+            for (const MeshEdit& edit : edits.meshes) {
+                std::size_t index = source_.geometries[edit.mesh].object->index;
+                if (edit.copy_for_part) {
+                    last_id = objects_.unused_id_after(last_id);
+                    index = add_copy(file.root, *edit.copy_for_part, last_id);
+                }
+                edit_geometry(section, index, edit);
+            }
+            write_stamp(file.root, edits.stamp);
+        }
+        return {.content = file.binary ? write_binary(file) : write_ascii(file)};
+    }
+
+private:
+    /// Gives a part's model a Geometry of its own, and returns its index in the Objects section.
+    std::size_t add_copy(Record& root, std::size_t part, std::int64_t id) const {
+        assert(scene().parts[part].can_copy);
+        std::vector<Record>& objects = root.find("Objects")->children;
+        objects.push_back(*source_.geometries[scene().parts[part].mesh].object->record);
+        objects.back().set(0, id_value(id));
+        root.find("Connections")->children[source_.connections[part]].set(1, id_value(id));
+        count_new_geometry(root);
+        return objects.size() - 1;
+    }
+
+    void edit_geometry(Record& section, std::size_t index, const MeshEdit& edit) const {
+        assert(edit.splits.empty());
+        const SceneSource::Geometry& read = source_.geometries[edit.mesh];
+        Record& geometry = section.children[index];
+        const std::vector<PointList> lists = find_point_lists(*read.object, section);
+        const Polygons kept = drop_twins(geometry, lists, read.polygons, edit.kept_vertices);
+        write_channels(geometry, kept, scene().meshes[edit.mesh], edit);
+        clear_normal_offsets(lists, kept, edit);
+        if (std::ranges::find(edit.sides, Side::twin) == edit.sides.end()) {
+            return;
+        }
+        if (has_vertex_cache(*read.object)) {
+            fail(Error::Kind::refused,
+                 "mesh '{}' is moved by a vertex cache, which would lack its twins; use "
+                 "--backfaces keep",
+                 read.object->name());
+        }
+        add_twins(geometry, lists, kept, edit.sides);
+    }
+
+    std::shared_ptr<const File> file_;
+    Objects objects_;
+    SceneSource source_;
+};
+
+} // namespace
+} // namespace fbx
+
+std::unique_ptr<Document> read_fbx(const Bytes& bytes) {
+    return std::make_unique<fbx::FbxDocument>(bytes);
+}
+
+Bytes repair_fbx(const Bytes& bytes) {
+    if (!fbx::is_binary(bytes)) {
+        return bytes;
+    }
+    fbx::File file = fbx::parse_binary(bytes);
+    fbx::close_records(file.root);
+    return flatten(fbx::write_binary(file));
+}
+
+} // namespace leafwrap

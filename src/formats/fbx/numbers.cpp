@@ -1,0 +1,278 @@
+#include "numbers.hpp"
+
+#include "damaged.hpp"
+#include "leafwrap/core/parallel.hpp"
+
+#include <fast_float/fast_float.h>
+#include <fmt/compile.h>
+#include <libdeflate.h>
+#include <zlib.h>
+
+#include <algorithm>
+#include <bit>
+#include <cstring>
+#include <limits>
+
+namespace leafwrap::fbx {
+namespace {
+
+static_assert(std::endian::native == std::endian::little, "arrays are read as they are stored");
+
+using Encoding = Numbers::Encoding;
+
+/// New arrays are deflated between these sizes. A smaller one gains nothing, and a larger one is
+/// a single stream for a single thread, which would take longer than all the rest of a bake.
+constexpr std::size_t smallest_deflated = 128;
+constexpr std::size_t largest_deflated = 16 << 20;
+/// The level that the FBX SDK and Blender use.
+constexpr int deflate_level = 1;
+/// Keeps lines under the 2,000 or so characters at which the FBX SDK wraps its own.
+constexpr std::size_t numbers_per_line = 72;
+
+/// Calls `body` with a zero of the C++ type for an element type.
+template <class Body>
+auto with_element_type(char type, const Body& body) {
+    switch (type) {
+    case 'd':
+        return body(double{});
+    case 'f':
+        return body(float{});
+    case 'l':
+        return body(std::int64_t{});
+    case 'i':
+        return body(std::int32_t{});
+    default:
+        return body(std::uint8_t{});
+    }
+}
+
+template <class To, class From>
+Array<To> convert(const Array<From>& from) {
+    if constexpr (std::is_same_v<To, From>) {
+        return from;
+    } else {
+        Buffer<To> to(from.size());
+        parallel_each(from.size(), 16 * light_grain, [&](std::size_t i) {
+            if constexpr (std::is_integral_v<To>) {
+                const auto number = static_cast<double>(from[i]);
+                if (!(number >= static_cast<double>(std::numeric_limits<To>::min()) &&
+                      number < static_cast<double>(std::numeric_limits<To>::max()) + 1)) {
+                    fail_damaged("an array of indices holds {}", number);
+                }
+            }
+            to[i] = static_cast<To>(from[i]);
+        });
+        return to;
+    }
+}
+
+template <class T>
+Array<T> join(const Array<T>& first, const Array<T>& second) {
+    return first.empty() || second.empty()
+               ? (first.empty() ? second : first)
+               : flatten({first.template as<char>(), second.template as<char>()}).template as<T>();
+}
+
+/// The kept elements of a binary array, aligned.
+Bytes unpack(const Numbers& numbers) {
+    if (numbers.kept == 0) {
+        return {};
+    }
+    const std::size_t width = element_size(numbers.type);
+    Buffer<char> raw(numbers.stored * width);
+    if (numbers.encoding == Encoding::plain) {
+        std::memcpy(raw.data(), numbers.data.data(), raw.size());
+    } else {
+        const std::unique_ptr<libdeflate_decompressor, void (*)(libdeflate_decompressor*)> inflater(
+            libdeflate_alloc_decompressor(), libdeflate_free_decompressor);
+        if (!inflater) {
+            throw std::bad_alloc();
+        }
+        if (libdeflate_zlib_decompress(inflater.get(), numbers.data.data(), numbers.data.size(),
+                                       raw.data(), raw.size(), nullptr) != LIBDEFLATE_SUCCESS) {
+            fail_damaged("a compressed array does not inflate to its {} numbers", numbers.stored);
+        }
+    }
+    return Bytes(std::move(raw)).slice(0, numbers.kept * width);
+}
+
+Bytes deflate_quickly(const Bytes& raw) {
+    const std::unique_ptr<libdeflate_compressor, void (*)(libdeflate_compressor*)> deflater(
+        libdeflate_alloc_compressor(deflate_level), libdeflate_free_compressor);
+    if (!deflater) {
+        throw std::bad_alloc();
+    }
+    Buffer<char> packed(libdeflate_zlib_compress_bound(deflater.get(), raw.size()));
+    packed.resize(libdeflate_zlib_compress(deflater.get(), raw.data(), raw.size(), packed.data(),
+                                           packed.size()));
+    return packed;
+}
+
+/// Slower, but it gives an array that has lost its twins the very bytes that its exporter wrote.
+Bytes deflate_as_exporters_do(const Bytes& raw) {
+    uLongf size = compressBound(static_cast<uLong>(raw.size()));
+    Buffer<char> packed(size);
+    if (compress2(reinterpret_cast<Bytef*>(packed.data()), &size,
+                  reinterpret_cast<const Bytef*>(raw.data()), static_cast<uLong>(raw.size()),
+                  deflate_level) != Z_OK) {
+        throw std::bad_alloc();
+    }
+    packed.resize(size);
+    return packed;
+}
+
+/// Steps through the numbers of an array's text: " { a: 1,2,3 }".
+class Words {
+public:
+    explicit Words(std::string_view text) : text_(text) {}
+
+    /// Empty at the closing brace, with which the text ends.
+    std::string_view next() {
+        std::size_t start = end_;
+        while (text_[start] != '}') {
+            if (text_[start] == ';') {
+                start = std::min(text_.find('\n', start), text_.size() - 1);
+            } else if (text_.substr(start, 2) == "a:") {
+                start += 2;
+            } else if (ends_word(text_[start])) {
+                ++start;
+            } else {
+                for (end_ = start; !ends_word(text_[end_]); ++end_) {
+                }
+                return text_.substr(start, end_ - start);
+            }
+        }
+        return {};
+    }
+
+    /// Steps over `count` numbers, and gives the offset just after the last.
+    std::size_t skip(std::size_t count) {
+        for (std::size_t i = 0; i < count; ++i) {
+            next();
+        }
+        return end_;
+    }
+
+private:
+    static bool ends_word(char c) {
+        return static_cast<unsigned char>(c) <= ' ' || c == ',' || c == ';' || c == '{' || c == '}';
+    }
+
+    std::string_view text_;
+    std::size_t end_ = 0;
+};
+
+Array<double> parse_kept(const Numbers& numbers) {
+    Words words(as_text(numbers.data));
+    Buffer<double> parsed(numbers.stored);
+    for (double& slot : parsed) {
+        const std::string_view word = words.next();
+        const std::optional<double> number = parse_number(word);
+        if (word.empty()) {
+            fail_damaged("an array holds fewer than its {} numbers", numbers.stored);
+        }
+        if (!number) {
+            fail_damaged("an array of numbers holds '{}'", word.substr(0, 20));
+        }
+        slot = *number;
+    }
+    if (!words.next().empty()) {
+        fail_damaged("an array holds more than its {} numbers", numbers.stored);
+    }
+    parsed.resize(numbers.kept);
+    return parsed;
+}
+
+template <class T>
+Array<T> read_as(const Numbers& numbers) {
+    const Array<T> kept = numbers.encoding == Encoding::text
+                              ? convert<T>(parse_kept(numbers))
+                              : with_element_type(numbers.type, [&](auto zero) {
+                                    return convert<T>(unpack(numbers).as<decltype(zero)>());
+                                });
+    return join(kept, convert<T>(numbers.added));
+}
+
+/// The added numbers, each in the fewest digits that read back as the same double.
+Rope format_added(const Numbers& numbers, std::string_view newline) {
+    return parallel_runs(
+        numbers.added.size(), light_grain, [&](std::size_t begin, std::size_t end) {
+            fmt::memory_buffer text;
+            for (std::size_t i = begin; i < end; ++i) {
+                if (numbers.kept + i > 0) {
+                    text.push_back(',');
+                    if (i % numbers_per_line == 0) {
+                        text.append(newline);
+                    }
+                }
+                fmt::format_to(fmt::appender(text), FMT_COMPILE("{}"), numbers.added[i]);
+            }
+            return to_bytes(fmt::to_string(text));
+        });
+}
+
+} // namespace
+
+std::size_t element_size(char type) {
+    return std::string_view("bcilfd").find(type) == std::string_view::npos
+               ? 0
+               : with_element_type(type, [](auto zero) { return sizeof(zero); });
+}
+
+Array<double> read_doubles(const Numbers& numbers) { return read_as<double>(numbers); }
+
+Array<std::int32_t> read_integers(const Numbers& numbers) { return read_as<std::int32_t>(numbers); }
+
+BinaryArray encode_binary(const Numbers& numbers) {
+    if (!numbers.changed()) {
+        return {numbers.encoding == Encoding::deflated, numbers.data};
+    }
+    const Bytes raw = join(unpack(numbers), with_element_type(numbers.type, [&](auto zero) {
+                               return convert<decltype(zero)>(numbers.added).template as<char>();
+                           }));
+    const bool deflated = numbers.encoding == Encoding::none
+                              ? raw.size() > smallest_deflated && raw.size() <= largest_deflated
+                              : numbers.encoding == Encoding::deflated;
+    if (!deflated) {
+        return {false, raw};
+    }
+    return {true, numbers.added.empty() ? deflate_as_exporters_do(raw) : deflate_quickly(raw)};
+}
+
+Rope encode_text(const Numbers& numbers, std::string_view line_break) {
+    if (!numbers.changed()) {
+        return {numbers.data};
+    }
+    Rope rope = format_added(numbers, line_break.substr(0, line_break.find('\n') + 1));
+    if (numbers.encoding == Encoding::none) {
+        rope.insert(rope.begin(), to_bytes(fmt::format(" {{{}\ta: ", line_break)));
+        rope.push_back(to_bytes(fmt::format("{}}}", line_break)));
+        return rope;
+    }
+    Words words(as_text(numbers.data));
+    const std::size_t kept_end =
+        numbers.kept > 0 ? words.skip(numbers.kept) : as_text(numbers.data).find(':') + 1;
+    const std::size_t stored_end = std::max(kept_end, words.skip(numbers.stored - numbers.kept));
+    rope.insert(rope.begin(), numbers.data.slice(0, kept_end));
+    rope.push_back(numbers.data.slice(stored_end, numbers.data.size() - stored_end));
+    return rope;
+}
+
+std::optional<double> parse_number(std::string_view word) {
+    if (word.starts_with('+')) {
+        word.remove_prefix(1);
+    }
+    double number = 0;
+    const char* end = word.data() + word.size();
+    const auto result = fast_float::from_chars(word.data(), end, number);
+    if (result.ec == std::errc::invalid_argument) {
+        return std::nullopt;
+    }
+    if (result.ptr == end) {
+        return number;
+    }
+    return *result.ptr == '#' ? std::optional(std::numeric_limits<double>::quiet_NaN())
+                              : std::nullopt;
+}
+
+} // namespace leafwrap::fbx
