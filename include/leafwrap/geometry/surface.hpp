@@ -19,4 +19,9 @@ void recompute_normals(Surface& surface);
 /// Positive for a closed surface that faces outward.
 float enclosed_volume(const Surface& surface);
 
+Box bounds_of(const Surface& surface);
+
+/// The affordable_patch_size for its triangles.
+float patch_size(const Surface& surface, float wanted);
+
 } // namespace leafwrap

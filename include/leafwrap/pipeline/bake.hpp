@@ -1,6 +1,7 @@
 #pragma once
 
 #include "leafwrap/core/edits.hpp"
+#include "leafwrap/core/packed_channel.hpp"
 #include "leafwrap/geometry/surface.hpp"
 #include "leafwrap/pipeline/options.hpp"
 
@@ -71,6 +72,9 @@ struct BakeResult {
     /// files were up to date.
     Survey survey;
     std::vector<PlantReport> plants;
+    /// What the baked files hold, from this bake or an earlier one.
+    std::vector<PackedChannel> packed;
+    std::optional<OcclusionChannel> occlusion;
     /// Sentences for the summary, the survey's doubts among them.
     std::vector<std::string> notes;
     std::vector<StageTime> times;

@@ -43,4 +43,8 @@ std::span<const OptionSpec> option_table();
 /// Throws a usage Error for settings that are each in range but do not go together.
 void validate(const Options& options);
 
+/// A digest of the settings that shape an operation's result. Those at their default are left
+/// out, so a new option does not make every baked file stale.
+std::string settings_digest(const Options& options, Operation operation);
+
 } // namespace leafwrap

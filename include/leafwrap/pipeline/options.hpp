@@ -1,11 +1,10 @@
 #pragma once
 
+#include "leafwrap/core/stamp.hpp"
 #include "leafwrap/pipeline/stage_options.hpp"
 #include "leafwrap/plants/survey.hpp"
 
 namespace leafwrap {
-
-enum class Operation : std::uint8_t { wrap, outline };
 
 /// How an asset is read and written. The pipeline itself reads none of these.
 struct FileOptions {

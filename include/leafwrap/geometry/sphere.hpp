@@ -1,0 +1,12 @@
+#pragma once
+
+#include "leafwrap/core/math.hpp"
+
+namespace leafwrap {
+
+struct Sphere {
+    Vec3 centre;
+    float radius;
+};
+
+} // namespace leafwrap

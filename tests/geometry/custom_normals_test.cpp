@@ -1,0 +1,27 @@
+#include "leafwrap/geometry/custom_normals.hpp"
+
+#include "leafwrap/geometry/vertex_frames.hpp"
+#include "support/shapes.hpp"
+
+#include <gtest/gtest.h>
+
+namespace leafwrap::test {
+namespace {
+
+TEST(CustomNormals, FlatAndSmoothShadingAreNotAnArtistsOwn) {
+    EXPECT_FALSE(has_custom_normals(random_crown(1), {}));
+    Mesh tube = trunk();
+    EXPECT_FALSE(has_custom_normals(tube, {}));
+    tube.normals = Channel<Vec3>(geometric_normals(tube));
+    EXPECT_FALSE(has_custom_normals(tube, {}));
+}
+
+TEST(CustomNormals, NormalsTurnedUpAre) {
+    Mesh crown = random_crown(1);
+    crown.normals = Channel<Vec3>(Buffer<Vec3>(crown.positions.size(), up()));
+    EXPECT_TRUE(has_custom_normals(crown, {}));
+    EXPECT_FALSE(has_custom_normals(crown, Buffer<std::uint8_t>(crown.positions.size(), 0)));
+}
+
+} // namespace
+} // namespace leafwrap::test

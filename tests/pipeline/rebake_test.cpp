@@ -1,0 +1,129 @@
+#include "leafwrap/pipeline/inspect.hpp"
+#include "pipeline/baking.hpp"
+
+namespace leafwrap::test {
+namespace {
+
+using State = FileResult::State;
+
+const std::vector<Flags> reversible = {
+    {},
+    {{"proxy", "sphere"}, {"backfaces", "keep"}},
+    {{"tangents", "always"}, {"up-bias", "0.3"}},
+    {{"pack", "smooth"}, {"pack-uv", "3"}},
+    {{"pack", "smooth"}, {"pack-into", "ba"}, {"pack-space", "object"}},
+    {{"occlusion", "g"}, {"occlusion-rays", "4"}, {"color-set", "1"}}};
+
+Scene outlined(const Scene& scene, const Flags& flags = {}) {
+    return baked(scene, flags, Operation::outline);
+}
+
+TEST(Rebake, TheSameSettingsChangeNothing) {
+    std::vector<Flags> all = reversible;
+    all.insert(all.end(), {{{"strength", "0.5"}}, {{"pack", "original"}}, {{"pack", "wrapped"}}});
+    for (const Flags& flags : all) {
+        const FileResult again = bake_scene(baked(random_tree(1, 60), flags), flags).files[0];
+        EXPECT_EQ(again.state, State::up_to_date) << testing::PrintToString(flags);
+        EXPECT_TRUE(again.edits.empty());
+    }
+}
+
+TEST(Rebake, OtherSettingsGiveWhatTheOriginalWouldHaveGiven) {
+    const Scene original = random_tree(2, 60);
+    std::vector<Scene> results;
+    results.reserve(reversible.size());
+    for (const Flags& flags : reversible) {
+        results.push_back(baked(original, flags));
+    }
+    for (std::size_t first = 0; first < results.size(); ++first) {
+        for (std::size_t second = 0; second < results.size(); ++second) {
+            EXPECT_EQ(content_digest(baked(results[first], reversible[second])),
+                      content_digest(results[second]))
+                << first << " then " << second;
+        }
+    }
+}
+
+TEST(Rebake, WhatNeedsTheOriginalNormalsIsRefused) {
+    const Scene once = baked(random_tree(3, 60));
+    for (const Flags& flags : std::vector<Flags>{{{"strength", "0.5"}},
+                                                 {{"max-angle", "40"}},
+                                                 {{"pack", "original"}},
+                                                 {{"pack", "wrapped"}},
+                                                 {{"foliage", "bark"}}}) {
+        EXPECT_THAT([&] { baked(once, flags); }, is_refused_for("bake from the original"))
+            << flags[0].first;
+    }
+}
+
+TEST(Rebake, APartialBakeCanBecomeAFullOne) {
+    const Scene original = random_tree(3, 60);
+    EXPECT_EQ(content_digest(baked(baked(original, {{"strength", "0.5"}}))),
+              content_digest(baked(original)));
+}
+
+TEST(Rebake, AStampWhoseNormalsWereExportedAgainIsStale) {
+    const Scene original = random_tree(4, 60);
+    Scene exported = original;
+    exported.stamp = baked(original).stamp;
+    EXPECT_EQ(content_digest(baked(exported)), content_digest(baked(original)));
+}
+
+TEST(Rebake, WrapAndOutlineShareAFileInEitherOrder) {
+    const Scene original = random_tree(5, 60);
+    const Scene both = outlined(baked(original));
+    EXPECT_EQ(content_digest(both), content_digest(baked(outlined(original))));
+    EXPECT_EQ(bake_scene(both).files[0].state, State::up_to_date);
+    EXPECT_EQ(bake_scene(both, {}, Operation::outline).files[0].state, State::up_to_date);
+
+    const Flags sphere = {{"proxy", "sphere"}};
+    EXPECT_EQ(content_digest(baked(both, sphere)),
+              content_digest(outlined(baked(original, sphere))));
+}
+
+TEST(Rebake, OtherDataIsNeverReplacedUnasked) {
+    Scene tree = random_tree(6, 60);
+    Mesh& mesh = tree.meshes[leaves];
+    mesh.uv_sets.resize(3, mesh.uv_sets[0]);
+    mesh.color_sets = {Channel<Vec4>(Buffer<Vec4>(mesh.positions.size(), Vec4(0.5F, 1, 1, 1)))};
+    EXPECT_THAT([&] { outlined(tree); }, is_refused_for("--pack-uv (3, 4, 5, 6, 7)"));
+    EXPECT_THAT([&] { baked(tree, {{"occlusion", "rgb"}}); }, is_refused_for("--overwrite color"));
+
+    const Scene replaced = outlined(tree, {{"overwrite", "uv"}});
+    EXPECT_NE(replaced.meshes[leaves].uv_sets[2].values()[0], mesh.uv_sets[2].values()[0]);
+    const Flags elsewhere = {{"pack-uv", "4"}};
+    EXPECT_THAT([&] { outlined(replaced, elsewhere); }, is_refused_for("bake from the original"));
+}
+
+TEST(Rebake, AnArtistsNormalsAreNotLostInPlaceUnasked) {
+    Scene tree = random_tree(7, 60);
+    tree.meshes[leaves].normals = Channel<Vec3>(Buffer<Vec3>(240, up()));
+    const auto in_place = [&](const Flags& flags) {
+        Options options = options_from(flags);
+        options.in_place = true;
+        return bake({{{.scene = tree}}}, Operation::wrap, options).files[0].state;
+    };
+    EXPECT_THAT([&] { in_place({}); }, is_refused_for("--overwrite normals"));
+    EXPECT_EQ(in_place({{"overwrite", "normals"}}), State::baked);
+    tree = baked(tree);
+    EXPECT_EQ(in_place({{"proxy", "sphere"}}), State::baked);
+}
+
+TEST(Rebake, InspectTellsWhatWasBaked) {
+    const auto inspected = [](const Scene& scene) {
+        return inspect({{{.scene = scene}}}, {}).parts[0][leaves];
+    };
+    const Scene tree = random_tree(8, 60);
+    EXPECT_EQ(inspected(tree).normals, NormalState::plain);
+    const PartInspection after = inspected(baked(tree, {{"pack", "smooth"}}));
+    EXPECT_EQ(after.normals, NormalState::baked);
+    std::vector<std::string> uses;
+    for (const ChannelUse& use : after.channels) {
+        uses.push_back(use.channel + ' ' + use.holds);
+    }
+    EXPECT_THAT(
+        uses, testing::ElementsAre("tangent0 generated", "uv0 data", "uv1 padding", "uv2 smooth"));
+}
+
+} // namespace
+} // namespace leafwrap::test
