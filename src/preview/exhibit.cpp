@@ -1,6 +1,8 @@
 #include "leafwrap/preview/exhibit.hpp"
 
-#include "leafwrap/geometry/octahedral.hpp"
+#include "appearance.hpp"
+
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <map>
@@ -43,7 +45,7 @@ std::vector<Piece> first_instance(const Subject& subject, const std::vector<Piec
         if (seen.emplace(piece.file, subject.files[piece.file].after.parts[piece.part].mesh)
                 .second) {
             firsts.push_back(piece);
-        } else if (label.role == "foliage" || !label.foliage.empty()) {
+        } else if (has_foliage(label)) {
             instanced = true;
         }
     }
@@ -78,21 +80,6 @@ Exhibit make_exhibit(const Subject& subject, std::optional<std::size_t> plant,
     return exhibit;
 }
 
-/// The stored pairs, or nothing if the mesh has no such set.
-Buffer<Vec2> stored_pairs(const Mesh& mesh, const Subject::Packed& packed) {
-    Buffer<Vec2> pairs;
-    if (packed.color_channels && packed.set < mesh.color_sets.size()) {
-        const auto [first, second] = *packed.color_channels;
-        for (const Vec4& color : mesh.color_sets[packed.set].values()) {
-            pairs.emplace_back(color[first], color[second]);
-        }
-    } else if (!packed.color_channels && packed.set < mesh.uv_sets.size()) {
-        const Array<Vec2> uvs = mesh.uv_sets[packed.set].values();
-        pairs.assign(uvs.begin(), uvs.end());
-    }
-    return pairs;
-}
-
 } // namespace
 
 std::vector<Exhibit> exhibits(const Subject& subject) {
@@ -122,57 +109,31 @@ std::vector<Exhibit> exhibits(const Subject& subject) {
     return result;
 }
 
-bool is_foliage(const Subject::Label& label, std::size_t triangle) {
-    if (label.foliage.empty()) {
-        return label.role == "foliage";
-    }
-    return triangle >= label.foliage.size() || label.foliage[triangle] != 0;
-}
-
-Array<Vec3> shading_normals(const Mesh& mesh) {
-    Buffer<Vec3> normals(mesh.positions.size(), Vec3::Zero());
-    for (const Triangle& corners : mesh.triangles) {
-        const Vec3& origin = mesh.positions[corners[0]];
-        const Vec3 facing =
-            (mesh.positions[corners[1]] - origin).cross(mesh.positions[corners[2]] - origin);
-        for (const std::uint32_t corner : corners) {
-            normals[corner] += facing;
+std::vector<std::string> missing_textures(const Subject& subject, std::span<const Exhibit> shown) {
+    std::set<std::pair<std::size_t, std::size_t>> materials;
+    for (const Exhibit& exhibit : shown) {
+        for (const Exhibit::Level& level : exhibit.levels) {
+            for (const auto& [file, part] : level.pieces) {
+                for (const auto material : subject.files[file].before.scene.parts[part].materials) {
+                    materials.emplace(file, material);
+                }
+            }
         }
     }
-    const Array<Vec3> own = mesh.normals.values();
-    for (std::size_t vertex = 0; vertex < normals.size(); ++vertex) {
-        const Vec3 facing = unit_or(normals[vertex], up());
-        normals[vertex] = own.empty() ? facing : unit_or(own[vertex], facing);
-    }
-    return normals;
-}
-
-Array<Vec3> unpack_directions(const Mesh& mesh, const Format& format,
-                              const Subject::Packed& packed) {
-    const Buffer<Vec2> pairs = stored_pairs(mesh, packed);
-    const Array<Vec4> tangents =
-        mesh.tangent_sets.empty() ? Array<Vec4>() : mesh.tangent_sets.front().values();
-    if (pairs.empty() || (packed.tangent_space && tangents.empty())) {
-        return {};
-    }
-    const Array<Vec3> normals = shading_normals(mesh);
-    Buffer<Vec3> directions(pairs.size());
-    for (std::size_t vertex = 0; vertex < pairs.size(); ++vertex) {
-        Vec2 pair = pairs[vertex];
-        if (format.v_points_down && !packed.color_channels) {
-            pair.y() = 1 - pair.y();
+    std::set<std::string> notes;
+    for (const auto& [file, index] : materials) {
+        const Source& source = subject.files[file].before;
+        const Material& material = source.scene.materials[index];
+        for (const auto& image : {material.color_image, material.opacity_image}) {
+            if (image && !source.texture(*image)) {
+                const std::string& path = source.scene.images[*image].path;
+                notes.insert(fmt::format(
+                    "Material \"{}\" is drawn plain: its texture{} is missing or unreadable.",
+                    material.name, path.empty() ? "" : " " + path));
+            }
         }
-        Vec3 direction = octahedral_decode(packed.signed_range ? pair : 2 * pair - Vec2::Ones());
-        const Vec3& normal = normals[vertex];
-        if (packed.tangent_space) {
-            const Vec3 tangent = tangents[vertex].head<3>();
-            const Vec3 bitangent = tangents[vertex].w() * normal.cross(tangent);
-            direction =
-                direction.x() * tangent + direction.y() * bitangent + direction.z() * normal;
-        }
-        directions[vertex] = unit_or(direction, normal);
     }
-    return directions;
+    return {notes.begin(), notes.end()};
 }
 
 } // namespace leafwrap

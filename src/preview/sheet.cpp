@@ -1,36 +1,57 @@
 #include "leafwrap/preview/sheet.hpp"
 
+#include "appearance.hpp"
 #include "sheet_layout.hpp"
 #include "sheet_render.hpp"
 
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <set>
 
 namespace leafwrap {
 namespace {
 
-using sheet::Card;
 using sheet::Layout;
 using sheet::Look;
+using sheet::Pair;
 using Text = Layout::Text;
 
-constexpr int sheet_width = 1312;
+constexpr int sheet_columns = 4;
 /// Off the axes, along which cards and boxes are often seen edge on.
 constexpr float main_yaw = 20;
-constexpr int small_panels_in_row = 6;
 
 /// Past these a picture can no longer be scanned, and a note says what was left out.
 constexpr std::size_t most_levels = 24;
 constexpr std::size_t most_assets = 1000;
 constexpr std::size_t most_notes = 8;
-constexpr std::size_t most_measures = 24;
+constexpr std::size_t most_measures = 32;
 
-/// Looks that share a camera.
-struct View {
-    float yaw = main_yaw;
-    std::vector<Look> looks;
+/// One level of an exhibit before and after, from one side.
+class Comparison {
+public:
+    Comparison(const Subject& subject, const Exhibit& exhibit, const Exhibit::Level& level,
+               float yaw = main_yaw)
+        : before_(subject, level, false, sheet::frame(subject, exhibit, yaw)),
+          after_(subject, level, true, before_.camera()) {}
+
+    std::vector<Pair> draw(std::span<const Look> looks, int size) const {
+        std::vector<sheet::Canvas> before = render(before_, looks, size);
+        std::vector<sheet::Canvas> after = render(after_, looks, size);
+        std::vector<Pair> pairs;
+        for (std::size_t look = 0; look < looks.size(); ++look) {
+            pairs.push_back({std::move(before[look]), std::move(after[look]), looks[look].caption});
+        }
+        return pairs;
+    }
+
+    /// Under the main light.
+    Pair draw(const std::string& caption, int size) const {
+        return std::move(draw(std::array{Look{caption}}, size).front());
+    }
+
+private:
+    sheet::Stage before_;
+    sheet::Stage after_;
 };
 
 std::size_t triangle_count(const Subject& subject, const Exhibit::Level& level, bool baked) {
@@ -51,60 +72,52 @@ bool has_unstated_backs(const Subject& subject, const Exhibit& exhibit) {
     return exhibit.plant && !has_twins && !subject.files.front().after.format.states_sidedness;
 }
 
-std::vector<View> main_views(const Subject& subject, const Exhibit& exhibit) {
-    const Look normals{"normals", Look::Kind::normals};
-    if (!exhibit.plant) {
-        // An outline does not change with the light, but its cracks do with the view.
-        return {{main_yaw + 50, {{"side"}}},
-                {main_yaw + 190, {{"back"}}},
-                {main_yaw, {{"front"}, {"outline directions", Look::Kind::packed}}}};
+/// What is worth seeing besides the main light.
+std::vector<Look> further_looks(const Subject& subject, const Exhibit& exhibit) {
+    std::vector<Look> looks;
+    if (exhibit.plant) {
+        looks = {{"Low sun on the right", Look::Kind::lit, {1, 0.14F, 0.25F}},
+                 {"Sun behind", Look::Kind::lit, {0.2F, 0.8F, -0.55F}}};
     }
-    std::vector<Look> looks{{"sun on the left"},
-                            {"low sun on the right", Look::Kind::lit, {1, 0.1F, 0.25F}},
-                            {"sun behind", Look::Kind::lit, {0.2F, 0.8F, -0.55F}},
-                            normals};
+    if (exhibit.plant || subject.packed.empty()) {
+        looks.push_back({"Normals as colours", Look::Kind::normals});
+    }
     if (subject.occlusion) {
-        looks.push_back({"occlusion", Look::Kind::occlusion});
+        looks.push_back({"Occlusion", Look::Kind::occlusion});
     }
-    if (!subject.packed.empty() && subject.packed.front().content != "wrapped") {
-        looks.push_back({"packed: " + subject.packed.front().content, Look::Kind::packed});
+    const auto unlit = std::ranges::find_if(
+        subject.packed, [](const PackedChannel& packed) { return packed.content != "wrapped"; });
+    if (unlit != subject.packed.end()) {
+        looks.push_back({"Packed directions: " + unlit->content, Look::Kind::packed});
     }
     if (has_unstated_backs(subject, exhibit)) {
-        looks.push_back({"back faces reversed", Look::Kind::lit_two_sided});
+        looks.push_back({"Back faces reversed", Look::Kind::lit_two_sided});
     }
-    return {{main_yaw, looks}};
+    return looks;
 }
 
-Card draw_row(const Subject& subject, const Exhibit& exhibit, bool baked) {
-    const std::vector<View> views = main_views(subject, exhibit);
-    Card row;
-    for (const View& view : views) {
-        for (const Look& look : view.looks) {
-            row.tags.push_back(look.tag);
+void add_lead(Layout& layout, const Subject& subject, const Exhibit& exhibit, bool named) {
+    const Exhibit::Level& level = exhibit.levels.front();
+    std::vector<Pair> small;
+    if (!exhibit.plant) {
+        // An outline does not change with the light, but its cracks do with the view.
+        for (const auto& [caption, turn] : {std::pair("Side", 50), std::pair("Back", 190)}) {
+            const Comparison turned(subject, exhibit, level, main_yaw + turn);
+            small.push_back(turned.draw(caption, layout.panel_size()));
         }
     }
-    const int size = Layout::panel_size(static_cast<int>(row.tags.size()), sheet_width);
-    for (const View& view : views) {
-        const sheet::Stage stage(subject, exhibit.levels.front(), baked,
-                                 sheet::frame(subject, exhibit, view.yaw));
-        std::ranges::move(render(stage, view.looks, size), std::back_inserter(row.panels));
+    const Comparison front(subject, exhibit, level);
+    std::ranges::move(front.draw(further_looks(subject, exhibit), layout.panel_size()),
+                      std::back_inserter(small));
+    const std::size_t beside = std::min(small.size(), layout.beside_lead());
+    layout.add_lead(front.draw(named ? exhibit.name : "", layout.lead_size()),
+                    std::span(small).first(beside));
+    for (const Pair& pair : std::span(small).subspan(beside)) {
+        layout.add_pair(pair);
     }
-    return row;
 }
 
-Card draw_pair(const Subject& subject, const Exhibit& exhibit, const Exhibit::Level& level,
-               int size) {
-    const sheet::Camera camera = sheet::frame(subject, exhibit, main_yaw);
-    const std::array<Look, 1> look{};
-    Card pair{.tags = {"before", "after"}};
-    for (const bool baked : {false, true}) {
-        pair.panels.push_back(
-            std::move(render(sheet::Stage(subject, level, baked, camera), look, size).front()));
-    }
-    return pair;
-}
-
-/// A small pair for each level of each plant. If they are too many, the detailed levels go first.
+/// A pair for each level of each plant. If they are too many, the detailed levels go first.
 void add_levels(Layout& layout, const Subject& subject, const std::vector<Exhibit>& all,
                 std::vector<std::string>& notes) {
     std::vector<std::pair<std::size_t, std::size_t>> shown;
@@ -117,73 +130,43 @@ void add_levels(Layout& layout, const Subject& subject, const std::vector<Exhibi
         return;
     }
     if (shown.size() > most_levels) {
-        notes.push_back(fmt::format("The sheet shows {} of {} plants and levels; --foliage picks "
-                                    "others.",
+        notes.push_back(fmt::format("The sheet shows {} of {} plants and levels; a .html preview "
+                                    "has them all.",
                                     most_levels, shown.size()));
         std::ranges::stable_sort(shown, {}, [](const auto& entry) { return entry.second; });
         shown.resize(most_levels);
         std::ranges::sort(shown);
     }
-    std::vector<Card> cards;
     for (const auto& [index, rank] : shown) {
         const Exhibit& exhibit = all[index];
         const Exhibit::Level& level = exhibit.levels[rank];
-        cards.push_back(draw_pair(subject, exhibit, level,
-                                  Layout::panel_size(small_panels_in_row, sheet_width)));
-        cards.back().caption =
-            fmt::format("{}LOD{}: {} triangles", all.size() > 1 ? exhibit.name + ", " : "",
-                        level.lod, triangle_count(subject, level, true));
-    }
-    layout.add_text(Text::heading, all.size() > 1 ? "Plants and their levels" : "Levels of detail");
-    layout.add_cards(cards);
-}
-
-std::set<std::string> missing_textures(const Subject& subject, std::span<const Exhibit> shown) {
-    std::set<std::pair<std::size_t, std::size_t>> materials;
-    for (const Exhibit& exhibit : shown) {
-        for (const Exhibit::Level& level : exhibit.levels) {
-            for (const auto& [file, part] : level.pieces) {
-                for (const auto material : subject.files[file].before.scene.parts[part].materials) {
-                    materials.emplace(file, material);
-                }
-            }
+        std::string caption = all.size() > 1 ? exhibit.name + " · " : "";
+        if (exhibit.levels.size() > 1) {
+            caption += fmt::format("LOD{} · ", level.lod);
         }
+        const std::size_t before = triangle_count(subject, level, false);
+        const std::size_t after = triangle_count(subject, level, true);
+        caption += before == after ? fmt::format("{} triangles", after)
+                                   : fmt::format("{} → {} triangles", before, after);
+        layout.add_pair(Comparison(subject, exhibit, level).draw(caption, layout.panel_size()));
     }
-    std::set<std::string> notes;
-    for (const auto& [file, index] : materials) {
-        const Source& source = subject.files[file].before;
-        const Material& material = source.scene.materials[index];
-        for (const auto& image : {material.color_image, material.opacity_image}) {
-            if (image && !source.texture(*image)) {
-                const std::string& path = source.scene.images[*image].path;
-                notes.insert(fmt::format(
-                    "Material \"{}\" is drawn plain: its texture{} is missing or unreadable.",
-                    material.name, path.empty() ? "" : " " + path));
-            }
-        }
-    }
-    return notes;
 }
 
 /// What a reader must know to trust the pictures.
 void add_legend(Layout& layout, const Subject& subject, const Exhibit& exhibit) {
-    if (sheet::find_packed(subject, "outline") != nullptr) {
+    if (find_packed(subject, "outline") != nullptr) {
         layout.add_text(Text::body, "The outline is an inverted hull: along the shading normals "
                                     "before, and along the packed directions after.");
     }
-    if (sheet::find_packed(subject, "wrapped") != nullptr) {
-        layout.add_text(Text::body, "After is lit by the packed normals, as your shader would.");
+    if (find_packed(subject, "wrapped") != nullptr) {
+        layout.add_text(Text::body, "After is lit by the packed normals, as in your own shader.");
     }
-    const Format& format = subject.files.front().after.format;
-    if (format.states_sidedness) {
-        layout.add_text(Text::body, "Back faces follow the file's materials: reversed if "
-                                    "double-sided, else not drawn.");
-    } else if (has_unstated_backs(subject, exhibit)) {
-        layout.add_text(
-            Text::body,
-            format.name + " does not say how to draw back faces. Here they keep their normals, as "
-                          "with leafwrap's shader snippets or --backfaces duplicate. The last "
-                          "column reverses them, as a stock two-sided material does.");
+    if (has_unstated_backs(subject, exhibit)) {
+        layout.add_text(Text::body,
+                        subject.files.front().after.format.name +
+                            " does not say how to draw back faces. Here they keep their normals, "
+                            "as with leafwrap's shader snippets or --backfaces duplicate. \"Back "
+                            "faces reversed\" is what a stock two-sided material shows.");
     }
 }
 
@@ -202,34 +185,28 @@ const Exhibit& largest(const std::vector<Exhibit>& all) {
         all, {}, [](const Exhibit& exhibit) { return exhibit.bounds.diagonal().norm(); });
 }
 
-/// An overview is about as wide as it is tall, until its panels would be too small to judge.
-int pairs_in_row(std::size_t assets) {
-    return std::clamp(static_cast<int>(std::ceil(std::sqrt(assets / 2.0))), 1, 6);
+/// An overview is about as wide as it is tall, until its pictures would be too small to judge.
+int overview_columns(std::size_t assets) {
+    constexpr std::size_t long_sheet = 200;
+    const int square = static_cast<int>(std::ceil(std::sqrt(assets / 2.0)));
+    return assets > long_sheet ? 6 : std::clamp(square, 2, 4);
 }
 
 } // namespace
 
 Preview draw_sheet(const Subject& subject) {
-    Layout layout(sheet_width);
-    layout.add_text(Text::title, subject.title);
-    layout.add_text(Text::body, subject.command);
+    Layout layout(sheet_columns);
+    layout.add_header(subject.title, subject.command);
     const std::vector<Exhibit> all = exhibits(subject);
     if (all.empty()) {
         return finish(layout, {"There is nothing to draw."});
     }
     const Exhibit& lead = largest(all);
-    const std::string which = all.size() > 1 ? ": " + lead.name : "";
-    for (const bool baked : {false, true}) {
-        layout.add_text(Text::heading, (baked ? "After" : "Before") + which);
-        layout.add_cards(std::array{draw_row(subject, lead, baked)});
-    }
     std::vector<std::string> notes;
+    add_lead(layout, subject, lead, all.size() > 1);
     add_levels(layout, subject, all, notes);
-    if (!subject.measures.empty()) {
-        layout.add_text(Text::heading, "Measures");
-        layout.add_table(
-            std::span(subject.measures).first(std::min(subject.measures.size(), most_measures)));
-    }
+    layout.add_table(
+        std::span(subject.measures).first(std::min(subject.measures.size(), most_measures)));
     add_legend(layout, subject, lead);
     std::ranges::copy(missing_textures(subject, all), std::back_inserter(notes));
     return finish(layout, std::move(notes));
@@ -237,25 +214,23 @@ Preview draw_sheet(const Subject& subject) {
 
 Preview draw_overview(std::size_t count,
                       const std::function<std::optional<Subject>(std::size_t)>& subject) {
-    constexpr int widest = 1600;
-    constexpr int largest_panel = 420;
-    const int panels = 2 * pairs_in_row(count);
-    const int size = std::min(largest_panel, Layout::panel_size(panels, widest));
-    std::vector<Card> cards;
+    Layout layout(overview_columns(count));
+    layout.add_header("Before and after", "Each asset's largest plant, at its most detailed level");
     std::vector<std::string> notes;
+    std::size_t drawn = 0;
     std::size_t next = 0;
-    for (; next < count && cards.size() < most_assets; ++next) {
+    for (; next < count && drawn < most_assets; ++next) {
         const std::optional<Subject> asset = subject(next);
         const std::vector<Exhibit> all = asset ? exhibits(*asset) : std::vector<Exhibit>();
         if (!asset || all.empty()) {
             continue;
         }
         const Exhibit& lead = largest(all);
-        cards.push_back(draw_pair(*asset, lead, lead.levels.front(), size));
-        if (count > 1) {
-            cards.back().caption =
-                asset->title + (all.size() > 1 ? fmt::format(" (1 of {} plants)", all.size()) : "");
-        }
+        const std::string caption =
+            asset->title + (all.size() > 1 ? fmt::format(" · 1 of {} plants", all.size()) : "");
+        layout.add_pair(
+            Comparison(*asset, lead, lead.levels.front()).draw(caption, layout.panel_size()));
+        ++drawn;
         for (const std::string& note : missing_textures(*asset, {&lead, 1})) {
             notes.push_back(asset->title + ": " + note);
         }
@@ -265,12 +240,9 @@ Preview draw_overview(std::size_t count,
                                                 "subfolder at a time.",
                                                 count - next));
     }
-    if (cards.empty()) {
+    if (drawn == 0) {
         notes.emplace_back("There is nothing to draw.");
     }
-    const int drawn = std::max(2, 2 * static_cast<int>(cards.size()));
-    Layout layout(Layout::row_width(std::min(panels, drawn), size));
-    layout.add_cards(cards);
     return finish(layout, std::move(notes));
 }
 

@@ -10,17 +10,29 @@ namespace leafwrap::sheet {
 /// sRGB.
 using Color = std::array<std::uint8_t, 3>;
 
-struct Canvas {
-    int width = 0;
-    /// Top row first.
-    std::vector<Color> pixels;
+class Canvas {
+public:
+    Canvas(int width, int height, const Color& fill = {})
+        : width_(width), pixels_(static_cast<std::size_t>(width) * height, fill) {}
 
-    int height() const { return static_cast<int>(pixels.size() / width); }
-    Color& at(int x, int y) { return pixels[static_cast<std::size_t>(y) * width + x]; }
+    int width() const { return width_; }
+    int height() const { return static_cast<int>(pixels_.size() / width_); }
+    /// Top row first.
+    const std::vector<Color>& pixels() const { return pixels_; }
+    Color& at(int x, int y) { return pixels_[static_cast<std::size_t>(y) * width_ + x]; }
+
     /// Adds rows at the bottom.
     void extend(int rows, const Color& fill);
     /// `picture` must fit.
     void paste(const Canvas& picture, int left, int top);
+    /// Lays a colour over a share of a pixel. Off the canvas it does nothing.
+    void blend(int x, int y, const Color& color, float share);
+    /// Paints what lies outside a quarter circle in each corner.
+    void round_corners(int radius, const Color& outside);
+
+private:
+    int width_;
+    std::vector<Color> pixels_;
 };
 
 Bytes encode_png(const Canvas& canvas);

@@ -7,93 +7,150 @@
 namespace leafwrap::sheet {
 namespace {
 
-constexpr int margin = 16;
-constexpr int gap = 8;
+constexpr int content_width = 1574;
+constexpr int margin = 20;
+/// Between cells, and between the two pictures of a pair.
+constexpr int gap = 10;
+constexpr int divider = 2;
+constexpr int corner_radius = 10;
+/// Around the text in a cell.
+constexpr int padding = 12;
 /// Longer text is cut, since a name can be of any length.
 constexpr std::size_t most_lines = 4;
-constexpr int table_columns = 2;
 
-constexpr Color paper{24, 28, 34};
-constexpr Pen title_pen{3, {244, 246, 248}};
-constexpr Pen heading_pen{2.2F, {178, 220, 130}};
-constexpr Pen body_pen{1.6F, {158, 168, 180}};
-constexpr Pen value_pen{1.6F, {232, 236, 240}};
-constexpr Pen note_pen{1.6F, {240, 196, 110}};
-constexpr Color tag_color{44, 58, 76};
+// As on the page.
+constexpr Color paper{251, 250, 246};
+constexpr Color well{240, 239, 232};
+constexpr Color ink{32, 40, 31};
+constexpr Color muted{95, 104, 91};
+constexpr Color sky_ink{34, 52, 70};
 
-/// In the order of Layout::Text.
-constexpr std::array<Pen, 4> pens{title_pen, heading_pen, body_pen, note_pen};
+constexpr Pen title_pen{19, ink, true};
+constexpr Pen body_pen{11, muted};
+constexpr Pen value_pen{11, ink};
+constexpr Pen note_pen{11, {160, 84, 0}};
+constexpr Pen caption_pen{11, sky_ink};
+constexpr Pen lead_pen{21, sky_ink, true};
 
-void draw_card(Canvas& canvas, const Card& card, int left, int top) {
-    const int size = card.panels.front().width;
-    const Pen tag_pen{std::clamp(size / 190.0F, 1.3F, 2.4F), tag_color};
-    for (std::size_t panel = 0; panel < card.panels.size(); ++panel) {
-        const int x = left + static_cast<int>(panel) * (size + gap);
-        canvas.paste(card.panels[panel], x, top);
-        draw_text(canvas, fit_text(card.tags[panel], tag_pen, size - gap), tag_pen, x + gap,
-                  top + gap / 4);
+Canvas join(const Pair& pair) {
+    const int size = pair.before.width();
+    Canvas cell(2 * size + divider, size, paper);
+    cell.paste(pair.before, 0, 0);
+    cell.paste(pair.after, size + divider, 0);
+    cell.round_corners(corner_radius, paper);
+    return cell;
+}
+
+Canvas captioned(const Pair& pair) {
+    Canvas cell = join(pair);
+    draw_text(cell, fit_text(pair.caption, caption_pen, cell.width() - padding), caption_pen,
+              padding * 2 / 3, 1);
+    return cell;
+}
+
+Canvas table_cell(std::span<const std::pair<std::string, std::string>> entries, int width,
+                  int height) {
+    Canvas cell(width, height, well);
+    cell.round_corners(corner_radius, paper);
+    const int room = width - 3 * padding;
+    int top = padding * 2 / 3;
+    for (const auto& [name, value] : entries) {
+        const int kept_for_name = std::min(text_width(name, body_pen), room / 2);
+        const std::string shown = fit_text(value, value_pen, room - kept_for_name);
+        const int value_width = text_width(shown, value_pen);
+        draw_text(cell, fit_text(name, body_pen, room - value_width), body_pen, padding, top);
+        draw_text(cell, shown, value_pen, width - padding - value_width, top);
+        top += body_pen.line_height();
     }
-    const int width = Layout::row_width(static_cast<int>(card.panels.size()), size);
-    draw_text(canvas, fit_text(card.caption, value_pen, width), value_pen, left, top + size);
+    return cell;
 }
 
 } // namespace
 
-Layout::Layout(int content_width)
-    : content_width_(content_width), canvas_{.width = content_width + 2 * margin} {
-    take(margin);
+Layout::Layout(int columns)
+    : columns_(columns), canvas_(content_width + 2 * margin, margin / 2, paper) {}
+
+int Layout::panel_size() const { return ((content_width + gap) / columns_ - gap - divider) / 2; }
+
+int Layout::cell_width() const { return 2 * panel_size() + divider; }
+
+int Layout::lead_size() const {
+    return ((columns_ - 1) * (cell_width() + gap) - gap - divider) / 2;
 }
-
-int Layout::row_width(int panels, int panel_size) { return panels * (panel_size + gap) - gap; }
-
-int Layout::panel_size(int panels, int row_width) { return (row_width + gap) / panels - gap; }
 
 int Layout::take(int rows) {
     canvas_.extend(rows, paper);
     return canvas_.height() - rows;
 }
 
-void Layout::add_text(Text kind, std::string_view text) {
-    const Pen& pen = pens.at(static_cast<std::size_t>(kind));
-    std::vector<std::string> lines = wrap_text(text, pen, content_width_);
-    if (lines.size() > most_lines) {
-        lines.resize(most_lines);
-        lines.back() = "...";
-    }
-    take(kind == Text::heading ? gap / 2 : 0);
-    for (const std::string& line : lines) {
-        const int top = take(pen.line_height());
-        draw_text(canvas_, line, pen, margin, top);
+void Layout::add_header(std::string_view title, std::string_view subtitle) {
+    const std::string shown = fit_text(title, title_pen, content_width);
+    const int top = take(title_pen.line_height());
+    draw_text(canvas_, shown, title_pen, margin, top);
+    const int width = text_width(subtitle, body_pen);
+    if (text_width(shown, title_pen) + margin + width <= content_width) {
+        const int same_baseline = top + 3 * (title_pen.size - body_pen.size) / 2;
+        draw_text(canvas_, subtitle, body_pen, margin + content_width - width, same_baseline);
+    } else {
+        add_text(Text::body, subtitle);
     }
     take(gap / 2);
 }
 
-void Layout::add_cards(std::span<const Card> cards) {
-    int left = content_width_;
-    int top = 0;
-    for (const Card& card : cards) {
-        const int size = card.panels.front().width;
-        const int width = row_width(static_cast<int>(card.panels.size()), size);
-        if (left + width > content_width_) {
-            left = 0;
-            top = take(size + (card.caption.empty() ? 0 : value_pen.line_height()) + gap);
-        }
-        draw_card(canvas_, card, margin + left, top);
-        left += width + gap;
+void Layout::add_lead(const Pair& lead, std::span<const Pair> beside) {
+    const int size = lead_size();
+    Canvas cell = join(lead);
+    draw_text(cell, "Before", lead_pen, margin, gap);
+    draw_text(cell, "After", lead_pen, size + divider + margin, gap);
+    const std::string caption = fit_text(lead.caption, caption_pen, size / 2);
+    draw_text(cell, caption, caption_pen, cell.width() - margin - text_width(caption, caption_pen),
+              margin);
+    const int top = take(size + gap);
+    canvas_.paste(cell, margin, top);
+
+    const int step = (size - panel_size()) / std::max(columns_ - 2, 1);
+    for (int index = 0; index < std::ssize(beside); ++index) {
+        canvas_.paste(captioned(beside[index]), margin + cell.width() + gap, top + index * step);
     }
 }
 
-void Layout::add_table(std::span<const std::pair<std::string, std::string>> entries) {
-    const int half = content_width_ / table_columns / 2;
-    const int rows = (static_cast<int>(entries.size()) + table_columns - 1) / table_columns;
-    const int first = take(rows * body_pen.line_height() + gap);
-    for (int entry = 0; entry < std::ssize(entries); ++entry) {
-        const auto& [name, value] = entries[entry];
-        const int left = margin + entry / rows * 2 * half;
-        const int top = first + entry % rows * body_pen.line_height();
-        draw_text(canvas_, fit_text(name, body_pen, half - gap), body_pen, left, top);
-        draw_text(canvas_, fit_text(value, value_pen, half - gap), value_pen, left + half, top);
+void Layout::add_cell(const Canvas& cell) {
+    if (row_cells_ == 0) {
+        row_top_ = take(cell.height() + gap);
     }
+    canvas_.paste(cell, margin + row_cells_ * (cell_width() + gap), row_top_);
+    row_cells_ = (row_cells_ + 1) % columns_;
+}
+
+void Layout::add_pair(const Pair& pair) { add_cell(captioned(pair)); }
+
+void Layout::add_table(std::span<const std::pair<std::string, std::string>> entries) {
+    const std::size_t most_in_cell = (panel_size() - padding) / body_pen.line_height();
+    while (!entries.empty()) {
+        // The entries spread over the rest of the row, which is no taller than it must be.
+        const std::size_t free_cells = columns_ - row_cells_;
+        const std::size_t count =
+            std::min((entries.size() + free_cells - 1) / free_cells, most_in_cell);
+        const int height = row_cells_ > 0
+                               ? canvas_.height() - gap - row_top_
+                               : static_cast<int>(count) * body_pen.line_height() + padding * 4 / 3;
+        add_cell(table_cell(entries.first(count), cell_width(), height));
+        entries = entries.subspan(count);
+    }
+}
+
+void Layout::add_text(Text kind, std::string_view text) {
+    const Pen& pen = kind == Text::note ? note_pen : body_pen;
+    std::vector<std::string> lines = wrap_text(text, pen, content_width);
+    if (lines.size() > most_lines) {
+        lines.resize(most_lines);
+        lines.back() = "…";
+    }
+    for (const std::string& line : lines) {
+        const int top = take(pen.line_height());
+        draw_text(canvas_, line, pen, margin, top);
+    }
+    row_cells_ = 0;
 }
 
 Bytes Layout::finish() {

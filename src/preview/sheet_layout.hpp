@@ -4,42 +4,48 @@
 
 namespace leafwrap::sheet {
 
-/// Square panels side by side, with text beneath.
-struct Card {
-    std::vector<Canvas> panels;
-    /// Written on each panel.
-    std::vector<std::string> tags;
-    /// Empty: none.
+/// Two square pictures of one size.
+struct Pair {
+    Canvas before;
+    Canvas after;
     std::string caption;
 };
 
-/// A picture that is filled from the top down.
+/// A sheet that is filled from the top down, on a grid whose cells each hold a pair.
 class Layout {
 public:
-    enum class Text : std::uint8_t { title, heading, body, note };
+    enum class Text : std::uint8_t { body, note };
 
-    /// `content_width` leaves out the margins.
-    explicit Layout(int content_width);
+    explicit Layout(int columns);
 
-    /// The width of so many panels in a row.
-    static int row_width(int panels, int panel_size);
-    /// The size of each of so many panels that fill a row.
-    static int panel_size(int panels, int row_width);
+    /// The side of a picture that fills half a cell.
+    int panel_size() const;
+    /// The side of a picture of the lead pair, which covers all the columns but one.
+    int lead_size() const;
+    /// The pairs that fit beside the lead.
+    std::size_t beside_lead() const { return columns_ - 1; }
 
-    void add_text(Text kind, std::string_view text);
-    /// Cards are of one size, and as many go in each row as fit.
-    void add_cards(std::span<const Card> cards);
-    /// Names and values, in columns.
+    void add_header(std::string_view title, std::string_view subtitle);
+    void add_lead(const Pair& lead, std::span<const Pair> beside);
+    /// Takes the next free cell.
+    void add_pair(const Pair& pair);
+    /// Names and values, in the next free cells.
     void add_table(std::span<const std::pair<std::string, std::string>> entries);
+    void add_text(Text kind, std::string_view text);
 
     Bytes finish();
 
 private:
-    /// Adds rows, and gives the first.
+    int cell_width() const;
+    /// Adds rows of pixels, and gives the first.
     int take(int rows);
+    void add_cell(const Canvas& cell);
 
-    int content_width_;
+    int columns_;
     Canvas canvas_;
+    /// The row of cells that is being filled: its top, and how many are taken.
+    int row_top_ = 0;
+    int row_cells_ = 0;
 };
 
 } // namespace leafwrap::sheet

@@ -11,12 +11,60 @@ constexpr std::array<std::array<float, 2>, 4> pixel_places{
 
 /// Colours are linear. `height` runs from 0 at the bottom to 1.
 Vec3 backdrop(float height) {
-    const Vec3 horizon(0.88F, 0.89F, 0.84F);
-    const Vec3 zenith(0.52F, 0.69F, 0.86F);
-    return horizon + height * (zenith - horizon);
+    constexpr float horizon_height = 0.3F;
+    const Vec3 horizon(0.86F, 0.9F, 0.88F);
+    if (height < horizon_height) {
+        const Vec3 ground(0.66F, 0.72F, 0.52F);
+        return ground + height / horizon_height * (horizon - ground);
+    }
+    const Vec3 zenith(0.5F, 0.68F, 0.88F);
+    return horizon + (height - horizon_height) / (1 - horizon_height) * (zenith - horizon);
 }
 
-/// A warm sun that casts no shadow, so that only the normals show, under a cool sky.
+/// The shadow on the ground, which stands the subject on it and shows where the sun is. It is
+/// traced on a coarse grid over the picture, and blurred.
+class GroundShadow {
+public:
+    GroundShadow(const Stage& stage, const Vec3& sun, int size)
+        : shade_(size / 3 + 2, size / 2 + 2) {
+        const Eigen::Index columns = shade_.rows();
+        const Eigen::Index rows = shade_.cols();
+        parallel_each(rows, 8, [&](Eigen::Index row) {
+            for (Eigen::Index column = 0; column < columns; ++column) {
+                shade_(column, row) = stage.ground_shadow(
+                    {2.0F * column / (columns - 1) - 1, 2.0F * row / (rows - 1) - 1}, sun);
+            }
+        });
+        for (int pass = 0; pass < 3; ++pass) {
+            shade_.middleRows(1, columns - 2) =
+                ((shade_.topRows(columns - 2) + shade_.middleRows(1, columns - 2) +
+                  shade_.bottomRows(columns - 2)) /
+                 3)
+                    .eval();
+            shade_.middleCols(1, rows - 2) =
+                ((shade_.leftCols(rows - 2) + shade_.middleCols(1, rows - 2) +
+                  shade_.rightCols(rows - 2)) /
+                 3)
+                    .eval();
+        }
+    }
+
+    /// What the backdrop is multiplied by at a place inside the picture.
+    Vec3 tint(const Vec2& place) const {
+        const float x = (place.x() + 1) / 2 * (shade_.rows() - 1);
+        const float y = (place.y() + 1) / 2 * (shade_.cols() - 1);
+        const Vec2 across(1 - (x - std::floor(x)), x - std::floor(x));
+        const Vec2 upward(1 - (y - std::floor(y)), y - std::floor(y));
+        const auto corners = shade_.block<2, 2>(static_cast<int>(x), static_cast<int>(y));
+        return Vec3::Ones() - across.dot(corners * upward) * Vec3(0.62F, 0.54F, 0.42F);
+    }
+
+private:
+    /// Rows are X.
+    Eigen::MatrixXf shade_;
+};
+
+/// A warm sun that casts no shadow on the subject, so that only the normals show, under a cool sky.
 Vec3 light_on(const Vec3& normal, const Vec3& sun) {
     const Vec3 sunlight(1.62F, 1.42F, 1.0F);
     const Vec3 skylight(0.26F, 0.36F, 0.56F);
@@ -51,34 +99,65 @@ Vec3 color_of(const Sample& sample, Look::Kind kind, const Vec3& sun) {
     }
 }
 
+/// Steps of a few values cannot be seen on a leaf, and make the PNG a third smaller.
+Color coarse(Color color) {
+    for (std::uint8_t& value : color) {
+        value = (value & ~3U) | 2U;
+    }
+    return color;
+}
+
+/// One look's picture, as it is filled.
+struct Exposure {
+    Look::Kind kind;
+    /// In the scene's space.
+    Vec3 sun;
+    GroundShadow shadow;
+    Canvas picture;
+
+    Color develop(std::span<const std::optional<Sample>> samples, const Vec2& place) const {
+        const Vec3 behind = backdrop((place.y() + 1) / 2).cwiseProduct(shadow.tint(place));
+        Vec3 sum = Vec3::Zero();
+        bool covered = false;
+        for (const std::optional<Sample>& sample : samples) {
+            sum += sample ? color_of(*sample, kind, sun) : behind;
+            covered = covered || sample;
+        }
+        sum /= static_cast<float>(samples.size());
+        const Color color{to_srgb(sum.x()), to_srgb(sum.y()), to_srgb(sum.z())};
+        return covered ? coarse(color) : color;
+    }
+};
+
 } // namespace
 
 std::vector<Canvas> render(const Stage& stage, std::span<const Look> looks, int size) {
-    std::vector<Canvas> pictures(looks.size(), {size, std::vector<Color>(size * size)});
-    std::vector<Vec3> suns;
+    std::vector<Exposure> exposures;
     for (const Look& look : looks) {
-        suns.emplace_back(stage.camera().turn.transpose() * look.sun.normalized());
+        const Vec3 sun = look.sun.normalized();
+        exposures.push_back({look.kind, stage.camera().turn.transpose() * sun,
+                             GroundShadow(stage, sun, size), Canvas(size, size)});
     }
+    const auto place_of = [&](float x, float y) {
+        return Vec2(2 * x / size - 1, 1 - 2 * y / size);
+    };
     parallel_each(size, 4, [&](std::size_t row) {
         const int y = static_cast<int>(row);
-        const Vec3 behind = backdrop(1 - static_cast<float>(y) / size);
         std::array<std::optional<Sample>, pixel_places.size()> samples;
         for (int x = 0; x < size; ++x) {
             for (std::size_t place = 0; place < samples.size(); ++place) {
                 const auto [right, down] = pixel_places[place];
-                samples[place] =
-                    stage.sample({2 * (x + right) / size - 1, 1 - 2 * (y + down) / size});
+                samples[place] = stage.sample(place_of(x + right, y + down));
             }
-            for (std::size_t look = 0; look < looks.size(); ++look) {
-                Vec3 sum = Vec3::Zero();
-                for (const std::optional<Sample>& sample : samples) {
-                    sum += sample ? color_of(*sample, looks[look].kind, suns[look]) : behind;
-                }
-                sum /= samples.size();
-                pictures[look].at(x, y) = {to_srgb(sum.x()), to_srgb(sum.y()), to_srgb(sum.z())};
+            for (Exposure& exposure : exposures) {
+                exposure.picture.at(x, y) = exposure.develop(samples, place_of(x + 0.5F, y + 0.5F));
             }
         }
     });
+    std::vector<Canvas> pictures;
+    for (Exposure& exposure : exposures) {
+        pictures.push_back(std::move(exposure.picture));
+    }
     return pictures;
 }
 

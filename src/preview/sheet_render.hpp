@@ -15,7 +15,7 @@ struct Look {
         occlusion,
     };
 
-    std::string tag;
+    std::string caption;
     Kind kind = Kind::lit;
     /// Toward the sun, in the camera's space.
     Vec3 sun = Vec3(-0.75F, 0.55F, 0.37F);

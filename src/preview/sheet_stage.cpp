@@ -1,19 +1,23 @@
 #include "sheet_stage.hpp"
 
+#include "appearance.hpp"
+
 #include <algorithm>
 
 namespace leafwrap::sheet {
 namespace {
 
 constexpr float camera_pitch = radians(12);
-/// The share of the picture that the exhibit fills. It sits low, under the panel's tag.
-constexpr double filled_share = 0.87;
+/// The share of the picture that the exhibit fills. It sits low, under the panel's caption.
+constexpr double filled_share = 0.84;
 constexpr double drop = 0.05;
-/// In the camera's space: about four pixels of a large panel.
-constexpr double outline_width = 0.024;
+/// In the camera's space: about five pixels of a large panel.
+constexpr double outline_width = 0.018;
 /// In the camera's space. Faces closer than this are back to back: far above rounding, and far
 /// below a pixel.
 constexpr float same_depth = 1e-4F;
+/// In the camera's space.
+constexpr float shadow_reach = 2;
 
 const Scene& scene_of(const Subject& subject, const Exhibit::Piece& piece, bool baked) {
     const Subject::File& file = subject.files[piece.file];
@@ -49,19 +53,6 @@ Body make_hull(Body body, const Array<Vec3>& directions) {
     return body;
 }
 
-/// For a material with no picture, which is often left white.
-Vec3 plain_color(const Vec3& own, const Subject::Label& label, bool foliage) {
-    const bool grey = own.maxCoeff() - own.minCoeff() < 0.01F;
-    if (grey && foliage) {
-        return {0.16F, 0.34F, 0.06F};
-    }
-    if (grey && label.role == "wood") {
-        return {0.2F, 0.12F, 0.07F};
-    }
-    // Leaves room for the sun, which would burn white out.
-    return own.cwiseMin(0.6F);
-}
-
 } // namespace
 
 Camera frame(const Subject& subject, const Exhibit& exhibit, float yaw) {
@@ -85,12 +76,10 @@ Camera frame(const Subject& subject, const Exhibit& exhibit, float yaw) {
     Camera camera{.turn = turn, .eye_z = static_cast<float>(scale * seen.sizes().z() + 1)};
     camera.from_scene.translate(Vec3d(0, -drop, 0)).scale(scale).translate(-seen.center());
     camera.from_scene = camera.from_scene * turned;
+    Vec3d foot = exhibit.bounds.center();
+    foot.y() = exhibit.bounds.min().y();
+    camera.foot = (camera.from_scene * foot).cast<float>();
     return camera;
-}
-
-const Subject::Packed* find_packed(const Subject& subject, std::string_view content) {
-    const auto found = std::ranges::find(subject.packed, content, &Subject::Packed::content);
-    return found == subject.packed.end() ? nullptr : &*found;
 }
 
 Stage::Actor Stage::cast(const Subject& subject, const Exhibit::Piece& piece, bool baked) {
@@ -102,35 +91,25 @@ Stage::Actor Stage::cast(const Subject& subject, const Exhibit::Piece& piece, bo
                 .normals_to_scene =
                     part.to_scene.linear().inverse().transpose().normalized().cast<float>(),
                 .normals = shading_normals(mesh)};
-    // Elsewhere than in glTF, vertex colours are as likely to hold wind as a tint.
-    bool tinted = scene.format.states_sidedness && !mesh.color_sets.empty();
-    const bool has_foliage = actor.label->role == "foliage" || !actor.label->foliage.empty();
-    if (baked) {
-        for (const Subject::Packed& packed : subject.packed) {
-            if (packed.content != "outline" && !has_foliage) {
-                continue;
-            }
-            const Array<Vec3> directions = unpack_directions(mesh, scene.format, packed);
-            actor.packed = actor.packed.empty() ? directions : actor.packed;
-            if (packed.content == "wrapped" && !directions.empty()) {
-                actor.normals = directions;
-            }
-            tinted = tinted && !(packed.color_channels && packed.set == 0);
-        }
-        if (subject.occlusion && has_foliage && subject.occlusion->set < mesh.color_sets.size()) {
-            actor.occlusion = mesh.color_sets[subject.occlusion->set].values();
-            tinted = tinted && subject.occlusion->set != 0;
-        }
+    actor.tints = tints(subject, *actor.label, scene, mesh, baked);
+    if (!baked) {
+        return actor;
     }
-    if (tinted) {
-        actor.tints = mesh.color_sets.front().values();
+    actor.occlusion = occlusion_colors(subject, *actor.label, mesh);
+    for (const PackedChannel& packed : subject.packed) {
+        const Array<Vec3> directions = unpack_directions(*actor.label, mesh, scene.format, packed);
+        if (packed.content == "wrapped" && !directions.empty()) {
+            actor.normals = directions;
+        } else if (actor.packed.empty()) {
+            actor.packed = directions;
+        }
     }
     return actor;
 }
 
 Stage::Stage(const Subject& subject, const Exhibit::Level& level, bool baked, const Camera& camera)
     : camera_(camera), occlusion_channel_(subject.occlusion ? subject.occlusion->channel : 0) {
-    const Subject::Packed* outline = find_packed(subject, "outline");
+    const PackedChannel* outline = find_packed(subject, "outline");
     std::vector<Body> bodies;
     std::vector<Body> hulls;
     for (const Exhibit::Piece& piece : level.pieces) {
@@ -138,8 +117,9 @@ Stage::Stage(const Subject& subject, const Exhibit::Level& level, bool baked, co
         const Body& body = bodies.emplace_back(make_body(subject, piece, baked, camera));
         if (outline != nullptr && actor.label->role != "excluded") {
             const Format& format = scene_of(subject, piece, baked).format;
-            hulls.push_back(make_hull(body, baked ? unpack_directions(body.mesh, format, *outline)
-                                                  : actor.normals));
+            hulls.push_back(
+                make_hull(body, baked ? unpack_directions(*actor.label, body.mesh, format, *outline)
+                                      : actor.normals));
         }
     }
     // A mesh that has no packed channel gets no hull.
@@ -165,6 +145,15 @@ std::optional<Sample> Stage::sample(const Vec2& place) const {
     ray.end = hit->distance + same_depth;
     ray.fronts_only = true;
     return shade(tracer_->first_hit(ray).value_or(*hit));
+}
+
+float Stage::ground_shadow(const Vec2& place, const Vec3& sun) const {
+    const Vec3 upward = camera_.turn * up();
+    const Vec2 offset = place - camera_.foot.head<2>();
+    const Vec3 from_foot(offset.x(), offset.y(), -offset.dot(upward.head<2>()) / upward.z());
+    const float nearness = 1 - from_foot.squaredNorm() / (shadow_reach * shadow_reach);
+    const bool shaded = nearness > 0 && tracer_->is_blocked({camera_.foot + from_foot, sun});
+    return shaded ? nearness * nearness : 0;
 }
 
 Sample Stage::shade(const Hit& hit) const {

@@ -12,20 +12,19 @@ struct Camera {
     /// The rotation alone.
     Eigen::Matrix3f turn = Eigen::Matrix3f::Identity();
     float eye_z = 0;
+    /// The point of the ground below the middle of what is drawn.
+    Vec3 foot = Vec3::Zero();
 };
 
 /// Frames all of an exhibit's levels alike, from a little above. `yaw` is in degrees from +Z.
 Camera frame(const Subject& subject, const Exhibit& exhibit, float yaw);
-
-/// The packed channel with this content, or null.
-const Subject::Packed* find_packed(const Subject& subject, std::string_view content);
 
 /// What is seen at one place in the picture. Directions are unit, in the scene's space.
 struct Sample {
     /// Linear, and without occlusion.
     Vec3 color = Vec3::Zero();
     Vec3 normal = up();
-    /// The first packed direction; the normal where there is none.
+    /// The first packed direction that does not shade; the normal where there is none.
     Vec3 packed = up();
     float occlusion = 1;
     /// A back face whose file does not say how to draw it. Its normal is not reversed.
@@ -42,6 +41,9 @@ public:
     const Camera& camera() const { return camera_; }
     /// Nothing where the background shows.
     std::optional<Sample> sample(const Vec2& place) const;
+    /// How dark the shadow is on the ground that shows at a place, from 0 to 1. It fades with the
+    /// distance from the foot. `sun` is in the camera's space.
+    float ground_shadow(const Vec2& place, const Vec3& sun) const;
 
 private:
     /// What shades one body.

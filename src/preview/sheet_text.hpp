@@ -4,19 +4,23 @@
 
 namespace leafwrap::sheet {
 
-/// How text is drawn. The font has ASCII and the degree sign; any other character shows as "?".
+/// How text is drawn.
 struct Pen {
-    /// Pixels for each of the font's units, of which a capital is 7 tall.
-    float scale = 1;
+    /// A capital's height in pixels.
+    int size = 14;
     Color color{};
+    bool bold = false;
 
-    int line_height() const { return static_cast<int>(14 * scale); }
+    int line_height() const { return 2 * size; }
 };
 
-/// Breaks UTF-8 text into lines of at most `width` pixels, at spaces where it can.
+/// In pixels. All text is UTF-8.
+int text_width(std::string_view text, const Pen& pen);
+
+/// Breaks text into lines of at most `width` pixels, at spaces where it can.
 std::vector<std::string> wrap_text(std::string_view text, const Pen& pen, int width);
 
-/// The text, or if that is wider than `width` pixels, "..." and its end.
+/// The text, or if that is wider than `width` pixels, an ellipsis and its end.
 std::string fit_text(std::string_view text, const Pen& pen, int width);
 
 /// Draws one line. What falls outside the canvas is cut off.

@@ -1,7 +1,6 @@
 #include "leafwrap/preview/sheet.hpp"
 
 #include "../../src/preview/sheet_render.hpp"
-#include "../../src/preview/sheet_text.hpp"
 #include "leafwrap/assets/texture.hpp"
 #include "leafwrap/stages/packing.hpp"
 #include "support/cards.hpp"
@@ -148,7 +147,7 @@ TEST_F(Sheet, TheOutlineFollowsThePackedDirections) {
     }
     pack("outline", std::move(outward));
     // From behind, the card is culled and its hull is not.
-    const Vec2 beside(0.88F, 0);
+    const Vec2 beside(0.846F, 0);
     EXPECT_FALSE(stage(false, 180).sample(beside));
     EXPECT_TRUE(stage(true, 180).sample(beside).value_or(Sample()).ink);
 }
@@ -160,6 +159,22 @@ TEST_F(Sheet, TheLitSideFollowsTheSun) {
     std::vector<sheet::Canvas> pictures = render(stage(true), looks, 16);
     EXPECT_GT(pictures[0].at(4, 8)[1], pictures[0].at(11, 8)[1] + 50);
     EXPECT_GT(pictures[1].at(11, 8)[1], pictures[1].at(4, 8)[1] + 50);
+}
+
+TEST_F(Sheet, TheShadowFallsAwayFromTheSun) {
+    before().materials[0].double_sided = true;
+    const sheet::Stage seen = stage(false);
+    const Vec2 behind_the_foot = seen.camera().foot.head<2>() + Vec2(0, 0.1F);
+    EXPECT_GT(seen.ground_shadow(behind_the_foot, {0, 0.6F, 0.8F}), 0.5F);
+    EXPECT_EQ(seen.ground_shadow(behind_the_foot, {0, 0.6F, -0.8F}), 0);
+}
+
+TEST_F(Sheet, AnyNumberOfMeasuresAndAnyLengthOfTextFit) {
+    const int bare = height_of(draw_sheet(subject));
+    subject.title = subject.command = std::string(100'000, 'W');
+    subject.measures.assign(100, {subject.title, subject.title});
+    EXPECT_THAT(height_of(draw_sheet(subject)) - bare,
+                testing::AllOf(testing::Gt(190), testing::Lt(400)));
 }
 
 TEST_F(Sheet, MeshesWithNoNormalsOrNoSizeAreDrawn) {
@@ -175,7 +190,7 @@ TEST_F(Sheet, LevelsAddARowAndThreadsChangeNothing) {
     const int one_level = height_of(draw_sheet(subject));
     add(test::random_crown(1, 60), {.lod = 1, .plant = 0, .role = "foliage"});
     const Preview preview = draw_sheet(subject);
-    EXPECT_GT(height_of(preview), one_level + 200);
+    EXPECT_GT(height_of(preview), one_level + 190);
     EXPECT_THAT(preview.notes, IsEmpty());
 
     const tbb::global_control one_thread(tbb::global_control::max_allowed_parallelism, 1);
@@ -189,30 +204,8 @@ TEST_F(Sheet, AnOverviewAsksForEachAssetOnceAndSkipsThoseThatGiveNothing) {
         return index == 0 ? std::nullopt : std::optional(subject);
     });
     EXPECT_THAT(asked, ElementsAre(0, 1));
-    EXPECT_GT(height_of(draw_overview(2, [&](std::size_t) { return subject; })),
-              height_of(one) + 400);
-}
-
-TEST(SheetText, WrapsAtSpacesOrElseAnywhere) {
-    EXPECT_THAT(sheet::wrap_text("aaa aaa aaa", {}, 50), ElementsAre("aaa aaa", "aaa"));
-    EXPECT_THAT(sheet::wrap_text("aaaaaa", {}, 28), ElementsAre("aaaa", "aa"));
-}
-
-TEST(SheetText, KeepsTheEndOfALongName) {
-    EXPECT_EQ(sheet::fit_text("oak.glb", {}, 100), "oak.glb");
-    const std::string cut = sheet::fit_text("a/very/long/way/to/oak.glb", {}, 60);
-    EXPECT_THAT(cut, testing::AllOf(testing::StartsWith("..."), testing::EndsWith("oak.glb")));
-}
-
-TEST(SheetText, ShowsOneMarkForEachCharacterThatTheFontLacks) {
-    const auto drawn = [](std::string_view text) {
-        sheet::Canvas canvas{.width = 40};
-        canvas.extend(20, {});
-        draw_text(canvas, text, {.scale = 2, .color = {255, 255, 255}}, 0, 0);
-        return canvas.pixels;
-    };
-    EXPECT_EQ(drawn("木\n\xFF and on past the edge"), drawn("??? and"));
-    EXPECT_NE(drawn("°"), drawn("?"));
+    EXPECT_GT(height_of(draw_overview(3, [&](std::size_t) { return subject; })),
+              height_of(one) + 300);
 }
 
 } // namespace

@@ -33,6 +33,15 @@ public:
     /// Linear RGB.
     Vec3 color(const MeshPoint& point) const;
 
+    /// What another renderer needs to draw the same. Either image may be null.
+    const std::shared_ptr<const Texture>& color_image() const { return color_; }
+    const std::shared_ptr<const Texture>& opacity_image() const { return opacity_; }
+    std::size_t opacity_channel() const { return opacity_channel_; }
+    /// From 0 to 255: less opacity is a hole.
+    float cutoff() const { return cutoff_; }
+    /// Where a vertex lies on the images, if there are any.
+    Vec2 image_place(std::uint32_t vertex) const { return to_image_ * uvs_[vertex].homogeneous(); }
+
 private:
     const std::array<std::uint8_t, 4>& texel(const Texture& texture, const MeshPoint& point) const;
 

@@ -31,15 +31,7 @@ struct Exhibit {
 /// plant keeps what stands close around it, such as a pot. Empty if there is nothing to draw.
 std::vector<Exhibit> exhibits(const Subject& subject);
 
-/// Whether a triangle is foliage. It may be one of the twins that follow `before`'s triangles.
-bool is_foliage(const Subject::Label& label, std::size_t triangle);
-
-/// Unit normals in object space: the mesh's own, or its faces' where it has none that are usable.
-Array<Vec3> shading_normals(const Mesh& mesh);
-
-/// The directions that a baked mesh holds packed: unit, in object space. Empty if it lacks the
-/// channel, or the tangents that it needs.
-Array<Vec3> unpack_directions(const Mesh& mesh, const Format& format,
-                              const Subject::Packed& packed);
+/// A sentence for each material of the exhibits that names an image which cannot be had.
+std::vector<std::string> missing_textures(const Subject& subject, std::span<const Exhibit> shown);
 
 } // namespace leafwrap

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "leafwrap/core/packed_channel.hpp"
 #include "leafwrap/core/scene.hpp"
 #include "leafwrap/geometry/surface.hpp"
 
@@ -36,23 +37,6 @@ struct Subject {
         std::vector<std::uint32_t> faulty_triangles;
     };
 
-    /// Where `after` holds a packed direction.
-    struct Packed {
-        /// "outline", "wrapped", "smooth" or "original".
-        std::string content;
-        /// A UV set, or with `color_channels` a colour set.
-        std::size_t set = 0;
-        std::optional<std::array<int, 2>> color_channels;
-        bool tangent_space = true;
-        bool signed_range = false;
-    };
-
-    /// Where `after` holds occlusion: a colour set, and a channel that has it.
-    struct Occlusion {
-        std::size_t set = 0;
-        int channel = 0;
-    };
-
     std::string title;
     /// The command line that gives this result.
     std::string command;
@@ -60,8 +44,8 @@ struct Subject {
     std::vector<std::pair<std::string, std::string>> measures;
     std::vector<File> files;
     std::vector<PlantInfo> plants;
-    std::vector<Packed> packed;
-    std::optional<Occlusion> occlusion;
+    std::vector<PackedChannel> packed;
+    std::optional<OcclusionChannel> occlusion;
 };
 
 struct Preview {

@@ -1,0 +1,7 @@
+in vec4 inkColor;
+
+out vec4 pixel;
+
+void main() {
+    pixel = inkColor;
+}
