@@ -1,4 +1,6 @@
+find_package(draco REQUIRED)
 find_package(GTest REQUIRED)
+find_package(meshoptimizer REQUIRED)
 find_package(nlohmann_json REQUIRED)
 find_package(TBB REQUIRED)
 
@@ -20,14 +22,20 @@ target_precompile_headers(test_support PRIVATE
 
 # One program for each folder: tests/formats/fbx gives test_formats_fbx.
 include(GoogleTest)
-foreach(folder IN ITEMS core geometry stages plants pipeline formats/gltf formats/fbx formats/obj
-                        formats/raw formats/assimp assets batch preview cli)
+file(GLOB folders CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} */*_test.cpp */*/*_test.cpp)
+list(TRANSFORM folders REPLACE "/[^/]*$" "")
+list(REMOVE_DUPLICATES folders)
+list(REMOVE_ITEM folders fuzz)
+foreach(folder IN LISTS folders)
   file(GLOB sources CONFIGURE_DEPENDS ${folder}/*.cpp)
-  if(sources)
-    string(REPLACE "/" "_" name "test_${folder}")
-    add_executable(${name} ${sources})
-    target_link_libraries(${name} PRIVATE test_support)
-    target_precompile_headers(${name} REUSE_FROM test_support)
-    gtest_discover_tests(${name} DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60)
-  endif()
+  string(REPLACE "/" "_" name "test_${folder}")
+  add_executable(${name} ${sources})
+  target_link_libraries(${name} PRIVATE test_support)
+  target_precompile_headers(${name} REUSE_FROM test_support)
+  gtest_discover_tests(${name} DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60)
 endforeach()
+
+# These tests compress their own inputs.
+target_link_libraries(test_formats_gltf PRIVATE draco::draco meshoptimizer::meshoptimizer)
+
+add_subdirectory(fuzz)
