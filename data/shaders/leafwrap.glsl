@@ -21,7 +21,8 @@ vec3 leafwrapUnpack(vec2 uv, bool flipV, bool signedRange) {
 // Pass them after skinning and morphing, and the result follows the animation.
 vec3 leafwrapFromTangentSpace(vec3 direction, vec3 normal, vec4 tangent) {
     vec3 n = normalize(normal);
-    vec3 t = normalize(tangent.xyz);
+    // A morph can turn the normal and leave the tangent behind.
+    vec3 t = normalize(tangent.xyz - n * dot(n, tangent.xyz));
     return normalize(mat3(t, cross(n, t) * tangent.w, n) * direction);
 }
 

@@ -25,15 +25,21 @@ export function scratchFolder() {
   return folder;
 }
 
+/** Gives `bake(verb, input, name, ...flags)`, which writes `name` in a folder and gives its path. */
+export function bakerIn(folder) {
+  return (verb, input, name, ...flags) => {
+    const output = path.join(folder, name);
+    leafwrap(verb, input, "-o", output, ...flags);
+    return output;
+  };
+}
+
+/** The first on PATH. With none, Playwright looks for the one that it fetched. */
 function findChromium() {
   const folders = (process.env.PATH ?? "").split(path.delimiter);
-  const found = ["chromium", "chromium-browser", "google-chrome"]
+  return ["chromium", "google-chrome"]
     .flatMap((name) => folders.map((folder) => path.join(folder, name)))
     .find((file) => fs.existsSync(file));
-  if (!found) {
-    throw new Error("there is no Chromium on PATH; install it, or set CHROMIUM to its path");
-  }
-  return found;
 }
 
 /** Starts headless Chromium with software WebGL. The caller closes it. */
