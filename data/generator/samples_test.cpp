@@ -61,7 +61,7 @@ Bytes read_sample(const std::string& name) {
 /// Counts the level rays that a part stops, from all round.
 double coverage(const Source& source, const Part& part) {
     const Mesh& mesh = source.scene.meshes[part.mesh];
-    const Paint paint(source, mesh, source.scene.materials[part.materials[0]]);
+    const Paint paint = Painter().cutout(source, mesh, source.scene.materials[part.materials[0]]);
     const RayTracer tracer({{.mesh = mesh, .skins = {{paint}}}});
     constexpr int rays = 50'000;
     int blocked = 0;

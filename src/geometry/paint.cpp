@@ -21,56 +21,87 @@ int wrap(float coordinate, int size) {
     return share >= 0 ? std::min(static_cast<int>(share * size), size - 1) : 0;
 }
 
-} // namespace
-
-Paint::Paint(const Source& source, const Mesh& mesh, const Material& material)
-    : triangles_(mesh.triangles), to_image_(material.uv_transform),
-      tint_(material.color.head<3>()) {
-    if (material.color_uv_set >= mesh.uv_sets.size()) {
-        return;
+/// An image that is only for opacity has it in grey, unless it has an alpha channel.
+Stencil cut_stencil(const std::shared_ptr<const Texture>& image, bool opacity_only, float cutoff) {
+    Stencil stencil{.image = image,
+                    .channel = opacity_only && !has_alpha(*image) ? 0 : alpha_channel,
+                    .cutoff = cutoff,
+                    .holes = std::vector<bool>(image->pixels.size())};
+    for (std::size_t pixel = 0; pixel < image->pixels.size(); ++pixel) {
+        if (image->pixels[pixel][stencil.channel] < cutoff) {
+            stencil.holes[pixel] = true;
+            ++stencil.hole_count;
+        }
     }
-    uvs_ = mesh.uv_sets[material.color_uv_set].values();
-    if (uvs_.empty()) {
-        return;
-    }
-    const Format& format = source.scene.format;
-    if (!format.v_points_down) {
-        to_image_.row(1) = Eigen::RowVector3f::UnitZ() - to_image_.row(1);
-    }
-    if (material.color_image) {
-        color_ = source.texture(*material.color_image);
-    }
-    // Only a format that tells a renderer how to draw can say that alpha is to be ignored.
-    if (format.states_sidedness && material.alpha == Material::Alpha::opaque) {
-        return;
-    }
-    opacity_ = material.opacity_image ? source.texture(*material.opacity_image) : nullptr;
-    if (!opacity_) {
-        opacity_ = color_;
-    } else if (!has_alpha(*opacity_) && material.opacity_image != material.color_image) {
-        opacity_channel_ = 0;
-    }
-    const bool masked = material.alpha == Material::Alpha::mask;
-    cutoff_ = 255 * (masked ? material.alpha_cutoff : blend_cutoff);
+    return stencil;
 }
 
-const std::array<std::uint8_t, 4>& Paint::texel(const Texture& texture,
-                                                const MeshPoint& point) const {
+} // namespace
+
+std::shared_ptr<const Stencil> Painter::stencil(const Source& source, const Material& material) {
+    // Only a format that tells a renderer how to draw can say that alpha is to be ignored.
+    if (source.scene.format.states_sidedness && material.alpha == Material::Alpha::opaque) {
+        return nullptr;
+    }
+    auto image = material.opacity_image ? source.texture(*material.opacity_image) : nullptr;
+    const bool opacity_only = image && material.opacity_image != material.color_image;
+    if (!image && material.color_image) {
+        image = source.texture(*material.color_image);
+    }
+    const bool masked = material.alpha == Material::Alpha::mask;
+    const float cutoff = 255 * (masked ? material.alpha_cutoff : blend_cutoff);
+    if (!image || std::isnan(cutoff)) {
+        return nullptr;
+    }
+    const auto [entry, is_new] = stencils_.try_emplace({image, opacity_only, cutoff});
+    if (is_new) {
+        entry->second = std::make_shared<const Stencil>(cut_stencil(image, opacity_only, cutoff));
+    }
+    return entry->second->hole_count > 0 ? entry->second : nullptr;
+}
+
+Paint Painter::cutout(const Source& source, const Mesh& mesh, const Material& material) {
+    Paint paint;
+    if (material.color_uv_set < mesh.uv_sets.size()) {
+        paint.uvs_ = mesh.uv_sets[material.color_uv_set].values();
+    }
+    if (paint.uvs_.empty()) {
+        return paint;
+    }
+    paint.triangles_ = mesh.triangles;
+    paint.to_image_ = material.uv_transform;
+    if (!source.scene.format.v_points_down) {
+        paint.to_image_.row(1) = Eigen::RowVector3f::UnitZ() - paint.to_image_.row(1);
+    }
+    paint.stencil_ = stencil(source, material);
+    return paint;
+}
+
+Paint Painter::paint(const Source& source, const Mesh& mesh, const Material& material) {
+    Paint paint = cutout(source, mesh, material);
+    paint.tint_ = material.color.head<3>();
+    if (!paint.uvs_.empty() && material.color_image) {
+        paint.color_ = source.texture(*material.color_image);
+    }
+    return paint;
+}
+
+std::size_t Paint::pixel_at(const Texture& texture, const MeshPoint& point) const {
     const Vec2 place =
         to_image_ * interpolate(uvs_, triangles_[point.triangle], point.weights).homogeneous();
     const std::size_t row = wrap(place.y(), texture.height);
-    return texture.pixels[row * texture.width + wrap(place.x(), texture.width)];
+    return row * texture.width + wrap(place.x(), texture.width);
 }
 
 bool Paint::is_hole(const MeshPoint& point) const {
-    return opacity_ && texel(*opacity_, point)[opacity_channel_] < cutoff_;
+    return stencil_ && stencil_->holes[pixel_at(*stencil_->image, point)];
 }
 
 Vec3 Paint::color(const MeshPoint& point) const {
     if (!color_) {
         return tint_;
     }
-    const auto& pixel = texel(*color_, point);
+    const auto& pixel = color_->pixels[pixel_at(*color_, point)];
     return tint_.cwiseProduct(Vec3(from_srgb(pixel[0]), from_srgb(pixel[1]), from_srgb(pixel[2])));
 }
 

@@ -54,7 +54,8 @@ Raster shrink(int from_width, int from_height, int width, int height, const Read
 /// A paint's colour and opacity as one image.
 Raster combine(const Paint& paint, int largest_side) {
     const Texture* color = paint.color_image().get();
-    const Texture* opacity = paint.opacity_image().get();
+    const Texture* opacity = paint.stencil() ? paint.stencil()->image.get() : nullptr;
+    const std::size_t channel = paint.stencil() ? paint.stencil()->channel : 0;
     const int width = std::max(color ? color->width : 1, opacity ? opacity->width : 1);
     const int height = std::max(color ? color->height : 1, opacity ? opacity->height : 1);
     const auto read = [&](int x, int y) {
@@ -66,7 +67,7 @@ Raster combine(const Paint& paint, int largest_side) {
             return image->pixels[row * image->width + stretch_start(x, width, image->width)];
         };
         const std::array<std::uint8_t, 4> rgb = texel(color);
-        const float alpha = texel(opacity)[paint.opacity_channel()] / 255.0F;
+        const float alpha = texel(opacity)[channel] / 255.0F;
         return Vec4(alpha * Vec4(rgb[0], rgb[1], rgb[2], 1));
     };
     return shrink(width, height, std::min(width, largest_side), std::min(height, largest_side),
@@ -113,22 +114,11 @@ std::string encode_color(const Raster& raster) {
     return file;
 }
 
-float coverage_of(const Paint& paint) {
-    if (!paint.has_holes()) {
-        return 1;
-    }
-    const auto& pixels = paint.opacity_image()->pixels;
-    const auto solid = std::ranges::count_if(pixels, [&](const auto& pixel) {
-        return pixel[paint.opacity_channel()] >= paint.cutoff();
-    });
-    return static_cast<float>(static_cast<double>(solid) / pixels.size());
-}
-
 } // namespace
 
 std::size_t Materials::add_picture(const Paint& paint) {
-    const auto [entry, is_new] = picture_index_.try_emplace(
-        {paint.color_image(), paint.opacity_image(), paint.cutoff()}, pictures_.size());
+    const auto [entry, is_new] =
+        picture_index_.try_emplace({paint.color_image(), paint.stencil()}, pictures_.size());
     if (!is_new) {
         return entry->second;
     }
@@ -136,14 +126,14 @@ std::size_t Materials::add_picture(const Paint& paint) {
     fill_holes(raster);
     Picture picture{.width = raster.width,
                     .height = raster.height,
-                    .color = payload_.add_bytes(encode_color(raster)),
-                    .coverage = coverage_of(paint)};
-    if (picture.coverage < 1) {
+                    .color = payload_.add_bytes(encode_color(raster))};
+    if (const auto& stencil = paint.stencil()) {
         std::string alpha(raster.pixels.size(), '\0');
         std::ranges::transform(raster.pixels, alpha.begin(),
                                [](const Vec4& pixel) { return to_byte(255 * pixel.w()); });
         picture.alpha = payload_.add_bytes(alpha);
-        picture.cutoff = paint.cutoff() / 255;
+        picture.cutoff = stencil->cutoff / 255;
+        picture.coverage = 1 - static_cast<float>(stencil->hole_count) / stencil->holes.size();
     }
     pictures_.push_back(picture);
     return entry->second;
@@ -153,7 +143,7 @@ std::size_t Materials::add(const Paint& paint, const Vec3& color) {
     // Black for NaN, which has no place in an ordered map or in JSON.
     const Vec3 usable = color.allFinite() ? color : Vec3::Zero();
     Finish finish{.color = {usable.x(), usable.y(), usable.z()}};
-    if (paint.has_color_image() || paint.has_holes()) {
+    if (paint.has_images()) {
         finish.picture = add_picture(paint);
     }
     const auto [entry, is_new] = finish_index_.try_emplace(finish, finishes_.size());

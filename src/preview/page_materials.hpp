@@ -38,6 +38,8 @@ public:
     Materials(Payload& payload, int largest_side)
         : payload_(payload), largest_side_(largest_side) {}
 
+    /// For the paints that are to be added.
+    Painter& painter() { return painter_; }
     /// The index of the finish that has a paint's images, multiplied by `color`.
     std::size_t add(const Paint& paint, const Vec3& color);
 
@@ -45,16 +47,16 @@ public:
     const std::vector<Picture>& pictures() const { return pictures_; }
 
 private:
-    using Image = std::shared_ptr<const Texture>;
-
     std::size_t add_picture(const Paint& paint);
 
     Payload& payload_;
     int largest_side_;
+    Painter painter_;
     std::vector<Finish> finishes_;
     std::vector<Picture> pictures_;
     std::map<Finish, std::size_t> finish_index_;
-    std::map<std::tuple<Image, Image, float>, std::size_t> picture_index_;
+    std::map<std::pair<std::shared_ptr<const Texture>, std::shared_ptr<const Stencil>>, std::size_t>
+        picture_index_;
 };
 
 } // namespace leafwrap::page

@@ -117,9 +117,10 @@ Drawing arrange(const Subject& subject, const Exhibit::Piece& piece, bool baked,
     for (const auto& [key, triangles] : groups) {
         const auto [foliage, slot] = key;
         const Material& material = scene.materials[part.materials[slot]];
-        const Paint& paint = drawing.paints.emplace_back(file.before, mesh, material);
+        const Paint& paint =
+            drawing.paints.emplace_back(materials.painter().paint(file.before, mesh, material));
         const Vec3 own = material.color.head<3>();
-        const Vec3 color = paint.has_color_image() ? own : plain_color(own, label, foliage);
+        const Vec3 color = paint.color_image() ? own : plain_color(own, label, foliage);
         drawing.runs.push_back(
             {.first = drawing.corners.size() / 3,
              .count = triangles.size(),
@@ -146,12 +147,12 @@ void append_points(Rows& points, const Drawing& drawing, const Vec3d& origin, do
     for (std::size_t index = 0; index < drawing.runs.size(); ++index) {
         const Run& run = drawing.runs[index];
         const Paint& paint = drawing.paints[index];
-        const bool pictured = paint.has_color_image() || paint.has_holes();
         for (const std::uint32_t vertex :
              std::span(drawing.corners).subspan(3 * run.first, 3 * run.count)) {
             append_quantized(points, Vec3d(drawing.mesh->positions[vertex].cast<double>() - origin),
                              step);
-            append_quantized(points, pictured ? paint.image_place(vertex) : Vec2(0, 0), uv_step);
+            append_quantized(points, paint.has_images() ? paint.image_place(vertex) : Vec2(0, 0),
+                             uv_step);
         }
     }
 }

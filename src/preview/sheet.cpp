@@ -140,15 +140,16 @@ void add_levels(Layout& layout, const Subject& subject, const std::vector<Exhibi
     for (const auto& [index, rank] : shown) {
         const Exhibit& exhibit = all[index];
         const Exhibit::Level& level = exhibit.levels[rank];
-        std::string caption = all.size() > 1 ? exhibit.name + " · " : "";
+        std::string caption = all.size() > 1 ? exhibit.name : "";
         if (exhibit.levels.size() > 1) {
-            caption += fmt::format("LOD{} · ", level.lod);
+            caption += fmt::format("{}LOD{}", caption.empty() ? "" : " · ", level.lod);
         }
+        Pair pair = Comparison(subject, exhibit, level).draw(caption, layout.panel_size());
         const std::size_t before = triangle_count(subject, level, false);
         const std::size_t after = triangle_count(subject, level, true);
-        caption += before == after ? fmt::format("{} triangles", after)
-                                   : fmt::format("{} → {} triangles", before, after);
-        layout.add_pair(Comparison(subject, exhibit, level).draw(caption, layout.panel_size()));
+        pair.remark = before == after ? fmt::format("{} triangles", after)
+                                      : fmt::format("{} → {} triangles", before, after);
+        layout.add_pair(pair);
     }
 }
 
@@ -226,10 +227,10 @@ Preview draw_overview(std::size_t count,
             continue;
         }
         const Exhibit& lead = largest(all);
-        const std::string caption =
-            asset->title + (all.size() > 1 ? fmt::format(" · 1 of {} plants", all.size()) : "");
-        layout.add_pair(
-            Comparison(*asset, lead, lead.levels.front()).draw(caption, layout.panel_size()));
+        Pair pair =
+            Comparison(*asset, lead, lead.levels.front()).draw(asset->title, layout.panel_size());
+        pair.remark = all.size() > 1 ? fmt::format("1 of {} plants", all.size()) : "";
+        layout.add_pair(pair);
         ++drawn;
         for (const std::string& note : missing_textures(*asset, {&lead, 1})) {
             notes.push_back(asset->title + ": " + note);

@@ -37,14 +37,24 @@ Canvas join(const Pair& pair) {
     Canvas cell(2 * size + divider, size, paper);
     cell.paste(pair.before, 0, 0);
     cell.paste(pair.after, size + divider, 0);
+    // Captions run across the top of both.
+    for (int y = 0; y < caption_pen.line_height(); ++y) {
+        std::fill_n(&cell.at(size, y), divider, cell.at(size + divider, y));
+    }
     cell.round_corners(corner_radius, paper);
     return cell;
 }
 
 Canvas captioned(const Pair& pair) {
+    constexpr int inset = padding * 2 / 3;
     Canvas cell = join(pair);
-    draw_text(cell, fit_text(pair.caption, caption_pen, cell.width() - padding), caption_pen,
-              padding * 2 / 3, 1);
+    const int room = cell.width() - 2 * inset;
+    const std::string caption = fit_text(pair.caption, caption_pen, room);
+    draw_text(cell, caption, caption_pen, inset, 1);
+    const int remark_width = text_width(pair.remark, caption_pen);
+    if (text_width(caption, caption_pen) + padding + remark_width <= room) {
+        draw_text(cell, pair.remark, caption_pen, inset + room - remark_width, 1);
+    }
     return cell;
 }
 

@@ -8,7 +8,9 @@ namespace leafwrap::sheet {
 struct Pair {
     Canvas before;
     Canvas after;
+    /// Written at the top left, and at the top right if there is room.
     std::string caption;
+    std::string remark;
 };
 
 /// A sheet that is filled from the top down, on a grid whose cells each hold a pair.

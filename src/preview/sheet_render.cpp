@@ -2,6 +2,8 @@
 
 #include "leafwrap/core/parallel.hpp"
 
+#include <algorithm>
+
 namespace leafwrap::sheet {
 namespace {
 
@@ -9,16 +11,13 @@ namespace {
 constexpr std::array<std::array<float, 2>, 4> pixel_places{
     {{0.375F, 0.125F}, {0.875F, 0.375F}, {0.625F, 0.875F}, {0.125F, 0.625F}}};
 
-/// Colours are linear. `height` runs from 0 at the bottom to 1.
-Vec3 backdrop(float height) {
-    constexpr float horizon_height = 0.3F;
-    const Vec3 horizon(0.86F, 0.9F, 0.88F);
-    if (height < horizon_height) {
-        const Vec3 ground(0.66F, 0.72F, 0.52F);
-        return ground + height / horizon_height * (horizon - ground);
-    }
-    const Vec3 zenith(0.5F, 0.68F, 0.88F);
-    return horizon + (height - horizon_height) / (1 - horizon_height) * (zenith - horizon);
+/// Colours are linear. Heights run from -1 at the bottom of the picture to 1.
+Vec3 backdrop(float height, float horizon) {
+    const Vec3 haze(0.86F, 0.9F, 0.88F);
+    const Vec3 ground(0.64F, 0.72F, 0.48F);
+    const Vec3 zenith(0.48F, 0.67F, 0.88F);
+    return height < horizon ? haze + (horizon - height) / (horizon + 1) * (ground - haze)
+                            : haze + (height - horizon) / (1 - horizon) * (zenith - haze);
 }
 
 /// The shadow on the ground, which stands the subject on it and shows where the sun is. It is
@@ -56,7 +55,7 @@ public:
         const Vec2 across(1 - (x - std::floor(x)), x - std::floor(x));
         const Vec2 upward(1 - (y - std::floor(y)), y - std::floor(y));
         const auto corners = shade_.block<2, 2>(static_cast<int>(x), static_cast<int>(y));
-        return Vec3::Ones() - across.dot(corners * upward) * Vec3(0.62F, 0.54F, 0.42F);
+        return Vec3::Ones() - across.dot(corners * upward) * Vec3(0.74F, 0.65F, 0.54F);
     }
 
 private:
@@ -112,11 +111,12 @@ struct Exposure {
     Look::Kind kind;
     /// In the scene's space.
     Vec3 sun;
+    float horizon;
     GroundShadow shadow;
     Canvas picture;
 
     Color develop(std::span<const std::optional<Sample>> samples, const Vec2& place) const {
-        const Vec3 behind = backdrop((place.y() + 1) / 2).cwiseProduct(shadow.tint(place));
+        const Vec3 behind = backdrop(place.y(), horizon).cwiseProduct(shadow.tint(place));
         Vec3 sum = Vec3::Zero();
         bool covered = false;
         for (const std::optional<Sample>& sample : samples) {
@@ -132,10 +132,11 @@ struct Exposure {
 } // namespace
 
 std::vector<Canvas> render(const Stage& stage, std::span<const Look> looks, int size) {
+    const float horizon = std::clamp(stage.camera().foot.y() + 0.4F, -0.6F, 0.3F);
     std::vector<Exposure> exposures;
     for (const Look& look : looks) {
         const Vec3 sun = look.sun.normalized();
-        exposures.push_back({look.kind, stage.camera().turn.transpose() * sun,
+        exposures.push_back({look.kind, stage.camera().turn.transpose() * sun, horizon,
                              GroundShadow(stage, sun, size), Canvas(size, size)});
     }
     const auto place_of = [&](float x, float y) {

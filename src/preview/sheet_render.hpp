@@ -18,7 +18,7 @@ struct Look {
     std::string caption;
     Kind kind = Kind::lit;
     /// Toward the sun, in the camera's space.
-    Vec3 sun = Vec3(-0.75F, 0.55F, 0.37F);
+    Vec3 sun = Vec3(-0.7F, 0.56F, 0.44F);
 };
 
 /// A square, anti-aliased picture for each look. They share their rays.

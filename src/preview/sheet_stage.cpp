@@ -18,6 +18,8 @@ constexpr double outline_width = 0.018;
 constexpr float same_depth = 1e-4F;
 /// In the camera's space.
 constexpr float shadow_reach = 2;
+/// The part of the light on the ground that comes from straight above.
+constexpr float sky_share = 0.2F;
 
 const Scene& scene_of(const Subject& subject, const Exhibit::Piece& piece, bool baked) {
     const Subject::File& file = subject.files[piece.file];
@@ -25,14 +27,14 @@ const Scene& scene_of(const Subject& subject, const Exhibit::Piece& piece, bool 
 }
 
 Body make_body(const Subject& subject, const Exhibit::Piece& piece, bool baked,
-               const Camera& camera) {
+               const Camera& camera, Painter& painter) {
     const Scene& scene = scene_of(subject, piece, baked);
     const Part& part = scene.parts[piece.part];
     Body body{.mesh = scene.meshes[part.mesh], .place = camera.from_scene * part.to_scene};
     for (const std::size_t index : part.materials) {
         const Material& material = scene.materials[index];
         const bool culls = scene.format.states_sidedness && !material.double_sided;
-        body.skins.push_back({Paint(subject.files[piece.file].before, body.mesh, material),
+        body.skins.push_back({painter.paint(subject.files[piece.file].before, body.mesh, material),
                               culls ? Faces::front : Faces::both});
     }
     return body;
@@ -74,7 +76,11 @@ Camera frame(const Subject& subject, const Exhibit& exhibit, float yaw) {
     const double size = seen.sizes().cwiseProduct(Vec3d(1, 1, 0.1)).maxCoeff();
     const double scale = std::isnormal(size) ? 2 * filled_share / size : 1;
     Camera camera{.turn = turn, .eye_z = static_cast<float>(scale * seen.sizes().z() + 1)};
-    camera.from_scene.translate(Vec3d(0, -drop, 0)).scale(scale).translate(-seen.center());
+    // What is wide and low rests nearer the bottom than the middle.
+    const double spare = filled_share - scale * seen.sizes().y() / 2;
+    camera.from_scene.translate(Vec3d(0, -drop - spare / 2, 0))
+        .scale(scale)
+        .translate(-seen.center());
     camera.from_scene = camera.from_scene * turned;
     Vec3d foot = exhibit.bounds.center();
     foot.y() = exhibit.bounds.min().y();
@@ -110,11 +116,12 @@ Stage::Actor Stage::cast(const Subject& subject, const Exhibit::Piece& piece, bo
 Stage::Stage(const Subject& subject, const Exhibit::Level& level, bool baked, const Camera& camera)
     : camera_(camera), occlusion_channel_(subject.occlusion ? subject.occlusion->channel : 0) {
     const PackedChannel* outline = find_packed(subject, "outline");
+    Painter painter;
     std::vector<Body> bodies;
     std::vector<Body> hulls;
     for (const Exhibit::Piece& piece : level.pieces) {
         const Actor& actor = actors_.emplace_back(cast(subject, piece, baked));
-        const Body& body = bodies.emplace_back(make_body(subject, piece, baked, camera));
+        const Body& body = bodies.emplace_back(make_body(subject, piece, baked, camera, painter));
         if (outline != nullptr && actor.label->role != "excluded") {
             const Format& format = scene_of(subject, piece, baked).format;
             hulls.push_back(
@@ -152,8 +159,13 @@ float Stage::ground_shadow(const Vec2& place, const Vec3& sun) const {
     const Vec2 offset = place - camera_.foot.head<2>();
     const Vec3 from_foot(offset.x(), offset.y(), -offset.dot(upward.head<2>()) / upward.z());
     const float nearness = 1 - from_foot.squaredNorm() / (shadow_reach * shadow_reach);
-    const bool shaded = nearness > 0 && tracer_->is_blocked({camera_.foot + from_foot, sun});
-    return shaded ? nearness * nearness : 0;
+    if (!(nearness > 0)) {
+        return 0;
+    }
+    const auto hidden = [&](const Vec3& light) {
+        return tracer_->is_blocked({camera_.foot + from_foot, light}) ? 1.0F : 0.0F;
+    };
+    return nearness * nearness * std::lerp(hidden(sun), hidden(upward), sky_share);
 }
 
 Sample Stage::shade(const Hit& hit) const {
@@ -171,7 +183,7 @@ Sample Stage::shade(const Hit& hit) const {
     if (!actor.tints.empty()) {
         sample.color.array() *= value_of(actor.tints).head<3>().array();
     }
-    if (!paint.has_color_image()) {
+    if (!paint.color_image()) {
         sample.color = plain_color(sample.color, *actor.label, foliage);
     }
     if (!hit.front && actor.states_sidedness) {

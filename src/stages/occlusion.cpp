@@ -55,13 +55,15 @@ private:
 };
 
 std::vector<Body> to_bodies(std::span<const Occluder> occluders) {
+    Painter painter;
     std::vector<Body> bodies;
     for (const Occluder& occluder : occluders) {
         const Scene& scene = occluder.source->scene;
         const Part& part = scene.parts[occluder.part];
         Body body{.mesh = scene.meshes[part.mesh], .place = occluder.to_crown};
         for (const std::size_t material : part.materials) {
-            body.skins.push_back({Paint(*occluder.source, body.mesh, scene.materials[material])});
+            body.skins.push_back(
+                {painter.cutout(*occluder.source, body.mesh, scene.materials[material])});
         }
         bodies.push_back(std::move(body));
     }

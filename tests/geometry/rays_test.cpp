@@ -35,7 +35,8 @@ protected:
 
     /// '#' where a ray is stopped: top left, top right, bottom left, bottom right.
     std::string quarters() {
-        const RayTracer tracer({{.mesh = mesh(), .skins = {{Paint(source, mesh(), material())}}}});
+        const RayTracer tracer(
+            {{.mesh = mesh(), .skins = {{Painter().paint(source, mesh(), material())}}}});
         std::string marks;
         for (const float y : {0.5F, -0.5F}) {
             for (const float x : {-0.4F, 0.4F}) {
@@ -96,9 +97,27 @@ TEST_F(PaintedWall, UvsThatAreNotFiniteReadTheFirstPixel) {
     EXPECT_EQ(quarters(), "####");
 }
 
+TEST_F(PaintedWall, PaintsOfOneImageShareTheirStencil) {
+    Painter painter;
+    const Paint first = painter.paint(source, mesh(), material());
+    ASSERT_TRUE(first.stencil());
+    EXPECT_EQ(painter.cutout(source, mesh(), material()).stencil(), first.stencil());
+    material().alpha_cutoff = 0;
+    EXPECT_FALSE(painter.cutout(source, mesh(), material()).stencil());
+}
+
+TEST_F(PaintedWall, TheCutoutOfAnOpaqueMaterialDecodesNoImage) {
+    material().alpha = Material::Alpha::opaque;
+    source.texture = [](std::size_t) {
+        ADD_FAILURE();
+        return nullptr;
+    };
+    EXPECT_FALSE(Painter().cutout(source, mesh(), material()).has_images());
+}
+
 TEST_F(PaintedWall, ColourIsLinearAndTinted) {
     material().color = {0.5F, 1, 1, 1};
-    const Vec3 color = Paint(source, mesh(), material()).color({1, {0.1F, 0.8F}});
+    const Vec3 color = Painter().paint(source, mesh(), material()).color({1, {0.1F, 0.8F}});
     EXPECT_LT((color - Vec3(0.5F, 0.2159F, 0)).norm(), 1e-3F);
 }
 

@@ -26,7 +26,7 @@ export class ModelView {
 
   reset() {
     this.yaw = 0;
-    this.pitch = 7 * degree;
+    this.pitch = 3 * degree;
     this.zoom = 1;
     this.shift = [0, 0, 0];
   }
@@ -66,7 +66,7 @@ export class ModelView {
     const { foot, height, width, size } = stanceOf(asset, chosen);
     const parts = partsAtLevel(chosen, settings.lod);
 
-    const fit = (0.58 * Math.max(height, width / aspect)) / slope + 0.3 * width;
+    const fit = (0.57 * Math.max(height, width / aspect)) / slope + 0.2 * width;
     const distance = fit * this.zoom;
     const centre = addScaled(addScaled(foot, [0, 0.48, 0], height), this.shift, size);
     const eye = addScaled(centre, axesOf(this).back, distance);
@@ -76,7 +76,7 @@ export class ModelView {
     return {
       camera: { eye, yaw, pitch, slope, near: distance / 40, far: distance + 40 * size },
       groups: [{ parts, instances: onePlainInstance, foot: [0, 0, 0], castsShadow: true }],
-      ground: { centre: foot, scale: size, haze: 9 * size + distance, trail: [0, 0, 0] },
+      ground: { centre: foot, scale: size, haze: 20 * size + distance, trail: [0, 0, 0] },
       shadow: { centre: foot, radius: 0.75 * size, height },
       plants: asset.plants.filter((_, index) => plant === undefined || index === plant),
       caption: before === after ? `${after} triangles` : `${before} → ${after} triangles`,

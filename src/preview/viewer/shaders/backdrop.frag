@@ -31,7 +31,7 @@ float fractalNoise(vec2 p) {
 
 vec3 sky(vec3 ray) {
     float cloud = smoothstep(0.5, 0.85, fractalNoise(ray.xz / (abs(ray.y) + 0.16) * 1.6 + 3.0));
-    vec3 color = mix(skyColor(ray), 0.45 + 0.6 * sunColor(), 0.7 * cloud * smoothstep(0.02, 0.2, ray.y));
+    vec3 color = mix(skyColor(ray), 0.62 + 0.5 * sunColor(), 0.7 * cloud * smoothstep(0.02, 0.2, ray.y));
     color += 4.0 * sunColor() * smoothstep(0.9993, 0.9998, dot(ray, sun));
 
     // Two ranges of hills, the nearer one as dark as the haze so that the ground runs into it.
@@ -49,13 +49,13 @@ vec3 ground(vec3 point, float sunShare) {
     float grain = (fractalNoise(p * 34.0) - 0.5) * closeness;
     vec3 albedo;
     if (inForest) {
-        albedo = mix(vec3(0.07, 0.13, 0.035), vec3(0.17, 0.22, 0.06), patches);
+        albedo = mix(vec3(0.09, 0.17, 0.04), vec3(0.22, 0.28, 0.07), patches);
         float across = abs(point.x - trail.x * sin(point.z * trail.y)) / trail.z;
         float bare = 1.0 - smoothstep(0.7, 1.1, across + 0.9 * (patches - 0.5) + grain);
-        albedo = mix(albedo, vec3(0.33, 0.26, 0.16), bare);
+        albedo = mix(albedo, vec3(0.4, 0.31, 0.18), bare);
     } else {
         // Paler than any leaf, so that the plant stands out.
-        albedo = mix(vec3(0.25, 0.29, 0.17), vec3(0.34, 0.35, 0.22), patches);
+        albedo = mix(vec3(0.29, 0.37, 0.16), vec3(0.42, 0.45, 0.22), patches);
         albedo *= 1.0 - 0.3 * exp(-9.0 * dot(p, p));
     }
     return throughHaze(albedo * (1.0 + 0.5 * grain) * daylight(vec3(0, 1, 0), sunShare), point);

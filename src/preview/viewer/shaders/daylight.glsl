@@ -18,8 +18,8 @@ vec3 sunColor() {
 
 // Plain Lambert under a sun and a two-tone sky, as an engine's default material would have it.
 vec3 daylight(vec3 normal, float sunShare) {
-    vec3 ambient = mix(vec3(0.17, 0.17, 0.12), vec3(0.36, 0.45, 0.58), normal.y * 0.5 + 0.5);
-    return ambient + sunColor() * 1.75 * max(dot(normal, sun), 0.0) * sunShare;
+    vec3 ambient = mix(vec3(0.15, 0.17, 0.17), vec3(0.29, 0.38, 0.54), normal.y * 0.5 + 0.5);
+    return ambient + sunColor() * 1.5 * max(dot(normal, sun), 0.0) * sunShare;
 }
 
 // The share of sunlight that reaches a point near the ground. Blur is in mipmap levels.
@@ -39,7 +39,7 @@ vec3 skyColor(vec3 ray) {
 
 // What distant things fade to: a little darker than the sky, so that the horizon shows.
 vec3 hazeColor(vec3 ray) {
-    return skyColor(normalize(vec3(ray.x, 0.04, ray.z))) * vec3(0.74, 0.82, 0.82);
+    return skyColor(normalize(vec3(ray.x, 0.04, ray.z))) * vec3(0.72, 0.81, 0.76);
 }
 
 vec3 throughHaze(vec3 color, vec3 point) {
