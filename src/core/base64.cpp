@@ -23,16 +23,15 @@ constexpr auto digit_values = [] {
 std::string to_base64(std::string_view bytes) {
     std::string text((bytes.size() + 2) / 3 * 4, '=');
     char* next = text.data();
-    std::uint32_t bits = 0;
-    int held = 0;
-    for (const char byte : bytes) {
-        bits = bits << 8 | static_cast<unsigned char>(byte);
-        for (held += 8; held >= 6; held -= 6) {
-            *next++ = digits[bits >> (held - 6) & 63];
+    for (std::size_t at = 0; at < bytes.size(); at += 3, next += 4) {
+        const std::size_t left = bytes.size() - at;
+        const auto byte = [&](std::size_t i) -> std::uint32_t {
+            return i < left ? static_cast<unsigned char>(bytes[at + i]) : 0;
+        };
+        const std::uint32_t bits = byte(0) << 16 | byte(1) << 8 | byte(2);
+        for (std::size_t i = 0; i < 4; ++i) {
+            next[i] = i <= left ? digits[bits >> (18 - 6 * i) & 63] : '=';
         }
-    }
-    if (held > 0) {
-        *next = digits[bits << (6 - held) & 63];
     }
     return text;
 }

@@ -69,11 +69,6 @@ private:
     std::vector<std::size_t> span_of_;
 };
 
-bool lists(const Json& root, const char* key, const std::string& name) {
-    const Json::array_t& names = list(root, key);
-    return std::find(names.begin(), names.end(), Json(name)) != names.end();
-}
-
 void refuse_other_buffer_uses(const Draft& draft) {
     std::size_t known = 0;
     for (const DraftView& view : draft.views) {

@@ -41,7 +41,7 @@ std::map<std::size_t, Json> add_primitives(Draft& draft, const Mesh& mesh) {
     const Json attributes = by_slot.empty() ? Json() : add_attributes(draft, mesh);
     const Component type = fit_index(Component::u16, mesh.positions.size() - 1);
     for (auto& [slot, triangles] : by_slot) {
-        const Array<Triangle> all = std::move(triangles);
+        const auto all = Array<Triangle>(std::move(triangles)).as<std::uint32_t>();
         primitives[slot] = {{"attributes", attributes},
                             {"indices", draft.add_accessor(index_content({all}, type))}};
     }

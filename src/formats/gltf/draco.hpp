@@ -15,8 +15,8 @@ constexpr const char* draco_extension = "KHR_draco_mesh_compression";
 /// One decoded primitive.
 class DracoMesh {
 public:
-    /// Throws an input or limit Error.
-    explicit DracoMesh(const Bytes& data);
+    /// `corners` is how many the primitive declares. Throws an input or limit Error.
+    DracoMesh(const Bytes& data, std::size_t corners);
 
     std::size_t vertex_count() const;
     Array<std::uint32_t> indices() const;
@@ -26,5 +26,9 @@ public:
 private:
     std::shared_ptr<const draco::Mesh> mesh_;
 };
+
+/// Quantizing leaves floats a little outside what glTF allows an attribute of this name: a
+/// tangent's sign, a colour's range, the sum of a vertex's weights.
+Rows restore_range(const Rows& rows, std::string_view attribute, bool only_weights);
 
 } // namespace leafwrap::gltf

@@ -7,9 +7,19 @@ namespace leafwrap::gltf {
 namespace {
 
 bool same_content(const Content& a, const Content& b) {
-    return a.shape == b.shape && a.role == b.role &&
+    return a.shape == b.shape && a.count == b.count && a.role == b.role &&
            std::equal(a.pieces.begin(), a.pieces.end(), b.pieces.begin(), b.pieces.end(),
                       [](const Bytes& x, const Bytes& y) { return as_text(x) == as_text(y); });
+}
+
+bool holds(const File& file, std::size_t accessor, const Content& content) {
+    const Accessor& stored = file.accessors[accessor];
+    if (stored.shape != content.shape || stored.count != content.count) {
+        return false;
+    }
+    return content.pieces.empty() ? !stored.dense && !stored.sparse
+                                  : as_text(restride(file.rows(accessor), content.stride).data) ==
+                                        as_text(flatten(content.pieces));
 }
 
 void set_bound(Json& accessor, const char* key, const std::vector<double>& values, bool integers) {
@@ -27,13 +37,13 @@ void set_bound(Json& accessor, const char* key, const std::vector<double>& value
 
 Content content_of(const Rows& rows) { return {rows.shape, rows.count, rows.stride, {rows.data}}; }
 
-Content index_content(const std::vector<Array<Triangle>>& lists, Component component) {
+Content index_content(const std::vector<Array<std::uint32_t>>& lists, Component component) {
     Content content{.shape = {.component = component},
                     .stride = size_of(component),
                     .role = Content::Role::indices};
-    for (const Array<Triangle>& triangles : lists) {
-        content.count += 3 * triangles.size();
-        content.pieces.push_back(from_indices(triangles.as<std::uint32_t>(), component));
+    for (const Array<std::uint32_t>& indices : lists) {
+        content.count += indices.size();
+        content.pieces.push_back(from_indices(indices, component));
     }
     return content;
 }
@@ -52,18 +62,43 @@ Draft::Draft(const File& source)
                       [&](Json& use) { views[as_whole(use, "bufferView")].fate.was_used = true; });
 }
 
+void Draft::recall(const Record& record) {
+    for (auto [index, entry] : record.accessors) {
+        if (index >= file.accessors.size()) {
+            break;
+        }
+        const auto is_scalar = [&](std::size_t i) { return file.accessors[i].shape.width == 1; };
+        if (entry.copy_of &&
+            (*entry.copy_of >= index || is_scalar(*entry.copy_of) != is_scalar(index))) {
+            entry.copy_of.reset();
+        }
+        accessors[index].record = entry;
+    }
+}
+
+std::size_t Draft::carry(std::size_t accessor) {
+    accessors[accessor].carried = true;
+    return accessor;
+}
+
 std::size_t Draft::add_accessor(Content content, std::optional<std::size_t> replaces) {
     const std::size_t index = accessors.size();
     // The keys are in the order that exporters use. The view is filled in when it is known.
     Json fields = {{"bufferView", nullptr}, {"componentType", nullptr}, {"count", nullptr}};
     if (replaces) {
+        fields = list(json, "accessors")[*replaces];
+        if (const auto source = accessors[*replaces].record.copy_of) {
+            if (holds(file, *source, content)) {
+                return carry(*source);
+            }
+            replaces = source;
+        }
         const std::size_t heir = accessors[*replaces].first_heir.value_or(index);
         if (const auto* earlier = heir == index ? nullptr : &accessors[heir].content;
             earlier != nullptr && *earlier && same_content(**earlier, content)) {
             return heir;
         }
         accessors[*replaces].first_heir = heir;
-        fields = list(json, "accessors")[*replaces];
     }
     set_shape(fields, content.shape);
     fields["count"] = content.count;

@@ -17,6 +17,7 @@ struct Content {
     Shape shape;
     std::size_t count = 0;
     std::size_t stride = 0;
+    /// None: all are zero, and are not stored.
     Rope pieces;
     Role role = Role::attribute;
     /// The values are those of the accessor that it replaces, repeated, so its bounds still hold.
@@ -26,7 +27,7 @@ struct Content {
 };
 
 Content content_of(const Rows& rows);
-Content index_content(const std::vector<Array<Triangle>>& lists, Component component);
+Content index_content(const std::vector<Array<std::uint32_t>>& lists, Component component);
 
 /// What becomes of an accessor or a view when the list is closed up.
 struct Fate {
@@ -52,6 +53,7 @@ struct DraftAccessor {
     /// An edited mesh uses it as it is.
     bool carried = false;
     std::optional<std::size_t> first_heir;
+    Record::Accessor record;
 };
 
 /// The document being written. An edit never changes an accessor: it adds one and points the
@@ -66,8 +68,13 @@ struct Draft {
     std::vector<DraftAccessor> accessors;
     std::vector<DraftView> views;
 
-    /// The index of an accessor with this content. Equal replacements of one accessor are one.
+    /// Takes over what an earlier bake recorded of the file's accessors.
+    void recall(const Record& record);
+    /// The index of an accessor with this content. Equal replacements of one accessor are one, and
+    /// a copy that an earlier bake made goes back to its source if they are equal again.
     std::size_t add_accessor(Content content, std::optional<std::size_t> replaces = {});
+    /// Keeps one of the file's accessors as it is, in a mesh that is edited.
+    std::size_t carry(std::size_t accessor);
     /// Writes the accessor's min and max.
     void measure(std::size_t accessor);
     std::size_t add_view(Rope bytes, Json fields, std::optional<std::size_t> replaces = {});

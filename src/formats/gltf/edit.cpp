@@ -120,6 +120,7 @@ private:
 } // namespace
 
 Record apply_edits(Draft& draft, const Reading& reading, const Edits& edits) {
+    draft.recall(reading.record);
     restore_materials(draft.json, reading.record.materials);
     Editor editor(draft, reading);
     std::map<std::size_t, std::vector<const MeshEdit*>> copies_by_node;

@@ -77,11 +77,10 @@ bool counts_up_to(const Array<std::uint32_t>& indices, std::size_t count) {
 }
 
 /// The artist's type, or a wider one if it has to be.
-Component index_type_for(std::size_t original, const std::vector<Array<Triangle>>& lists) {
+Component index_type_for(std::size_t original, const std::vector<Array<std::uint32_t>>& lists) {
     Component type = original == unindexed ? Component::u16 : static_cast<Component>(original);
-    for (const Array<Triangle>& triangles : lists) {
-        if (const auto indices = triangles.as<std::uint32_t>();
-            type != Component::u32 && !indices.empty()) {
+    for (const Array<std::uint32_t>& indices : lists) {
+        if (type != Component::u32 && !indices.empty()) {
             type = fit_index(type, *std::max_element(indices.begin(), indices.end()));
         }
     }
@@ -110,13 +109,13 @@ public:
         if (kept == 0 || kept == faces.triangles.size() ||
             !is_double_sided(draft_.json, source_.json)) {
             Drawn whole =
-                is_unchanged(faces) ? carry() : draw({faces.triangles, faces.twins}, accessor_);
+                is_unchanged(faces) ? carry() : draw(faces.triangles, faces.twins, accessor_);
             whole.single_sided = kept == 0;
             return {std::move(whole)};
         }
         Halves halves = split_by_side(faces);
-        Drawn first = draw({std::move(halves.kept)}, accessor_);
-        Drawn second = draw({std::move(halves.single_sided), faces.twins}, std::nullopt);
+        Drawn first = draw(std::move(halves.kept), {}, accessor_);
+        Drawn second = draw(std::move(halves.single_sided), faces.twins, std::nullopt);
         first.record.runs = std::move(halves.runs);
         second.record = {};
         second.single_sided = true;
@@ -127,28 +126,39 @@ private:
     bool is_unchanged(const Faces& faces) const {
         const std::string_view now = as_text(faces.triangles.as<char>());
         const std::string_view before = as_text(slot_.triangles.as<char>());
-        return !job_.group.draco && !source_.record.index_type && faces.twins.empty() &&
+        return !job_.group.draco && source_.record.empty() && faces.twins.empty() &&
                (accessor_ || job_.final_vertex_count() == job_.group.vertex_count) &&
                now.size() == before.size() && (now.data() == before.data() || now == before);
     }
 
     Drawn carry() {
         if (accessor_) {
-            draft_.accessors[*accessor_].carried = true;
+            draft_.carry(*accessor_);
         }
         return {.json = source_.json};
     }
 
-    Drawn draw(const std::vector<Array<Triangle>>& lists, std::optional<std::size_t> replaces) {
+    /// The artist's strip, fan or lack of indices stays wherever it can.
+    Drawn draw(const Array<Triangle>& triangles, const Array<Triangle>& twins,
+               std::optional<std::size_t> replaces) {
         Drawn drawn{.json = source_.json};
-        if (whole(drawn.json, "mode", triangles_mode) != triangles_mode) {
-            drawn.json["mode"] = triangles_mode;
+        const std::size_t stored_mode = whole(drawn.json, "mode", triangles_mode);
+        const std::size_t original_mode = source_.record.mode.value_or(stored_mode);
+        const auto corners = twins.empty() ? corners_for(original_mode, triangles) : std::nullopt;
+        const std::size_t mode = corners ? original_mode : triangles_mode;
+        if (mode != stored_mode) {
+            drawn.json["mode"] = mode;
         }
-        if (original_type_ == unindexed && lists.size() == 2 && lists[1].empty() &&
-            counts_up_to(lists[0].as<std::uint32_t>(), job_.final_vertex_count())) {
+        if (mode != original_mode) {
+            drawn.record.mode = original_mode;
+        }
+        if (original_type_ == unindexed && corners &&
+            counts_up_to(*corners, job_.final_vertex_count())) {
             drawn.json.erase("indices");
             return drawn;
         }
+        const std::vector lists = {corners.value_or(triangles.as<std::uint32_t>()),
+                                   twins.as<std::uint32_t>()};
         const Component type = index_type_for(original_type_, lists);
         drawn.json["indices"] = draft_.add_accessor(index_content(lists, type), replaces);
         if (static_cast<std::size_t>(type) != original_type_) {

@@ -13,6 +13,8 @@ struct Write {
 };
 
 bool is_color(const std::string& name) { return name.starts_with("COLOR_"); }
+/// These are the attributes that MeshEdit::changed speaks of.
+bool is_direction(const std::string& name) { return name == "NORMAL" || name == "TANGENT"; }
 
 /// The attributes that an edit drops and writes, by their glTF names.
 struct Changes {
@@ -63,12 +65,13 @@ Changes list_changes(const Job& job) {
     return changes;
 }
 
-/// A colour keeps its type, and gains alpha only if it needs it.
-Shape color_shape(Shape shape, const Array<float>& rgba) {
-    for (std::size_t alpha = 3; alpha < rgba.size() && shape.width < 4; alpha += 4) {
-        shape.width = rgba[alpha] == 1 ? 3 : 4;
+bool is_opaque(const Array<float>& rgba) {
+    for (std::size_t alpha = 3; alpha < rgba.size(); alpha += 4) {
+        if (rgba[alpha] != 1) {
+            return false;
+        }
     }
-    return shape;
+    return true;
 }
 
 class VertexEditor {
@@ -138,11 +141,6 @@ private:
         return content;
     }
 
-    std::size_t carry(std::size_t accessor) {
-        draft_.accessors[accessor].carried = true;
-        return accessor;
-    }
-
     Array<float> keep_unchanged(const Write& write) const {
         const Array<float> stored =
             to_floats(kept_and_split(job_.group.rows(draft_.file, write.name)), write.width);
@@ -154,47 +152,73 @@ private:
         return values;
     }
 
+    /// A colour keeps its type, and has alpha only if it had or needs it.
+    std::size_t write_color(const Write& write, std::size_t accessor) {
+        Shape shape = draft_.file.accessors[accessor].shape;
+        const bool was_rgb = shape.width == 3 || draft_.accessors[accessor].record.added_alpha;
+        shape.width = was_rgb && is_opaque(write.values) ? 3 : 4;
+        const std::size_t written =
+            draft_.add_accessor(with_twins(from_floats(write.values, 4, shape)), accessor);
+        draft_.accessors[written].record.added_alpha = was_rgb && shape.width == 4;
+        return written;
+    }
+
     std::size_t edit_attribute(const std::string& name, std::size_t accessor) {
         if (const Write* write = changes_.write(name)) {
-            const bool partial = !all_changed_ && (name == "NORMAL" || name == "TANGENT");
-            const Shape shape =
-                is_color(name) ? color_shape(draft_.file.accessors[accessor].shape, write->values)
-                               : Shape{.width = write->width};
-            const Rows rows =
-                from_floats(partial ? keep_unchanged(*write) : write->values, write->width, shape);
+            if (is_color(name)) {
+                return write_color(*write, accessor);
+            }
+            const bool partial = !all_changed_ && is_direction(name);
+            const Rows rows = from_floats(partial ? keep_unchanged(*write) : write->values,
+                                          write->width, {.width = write->width});
             return draft_.add_accessor(with_twins(rows), accessor);
         }
-        const bool from_draco = job_.group.draco_id(name).has_value();
-        if (!remapped_ && !from_draco) {
-            return carry(accessor);
+        if (job_.group.draco_id(name)) {
+            // Draco's accessors give the bounds from before it was quantized.
+            return draft_.add_accessor(
+                with_twins(kept_and_split(job_.group.rows(draft_.file, name))), accessor);
         }
-        Content content = with_twins(kept_and_split(job_.group.rows(draft_.file, name)));
-        // Draco's accessors give the bounds from before it was quantized.
-        content.same_bounds = !from_draco;
-        return draft_.add_accessor(std::move(content), accessor);
+        return copy(accessor, Content::Role::attribute);
     }
 
     /// Deltas are relative to values that are gone where those were written.
     std::size_t edit_deltas(const std::string& name, std::size_t accessor) {
-        const bool stale = changes_.write(name) != nullptr && !is_color(name);
-        if (!remapped_ && !stale) {
-            return carry(accessor);
+        if (changes_.write(name) == nullptr || is_color(name) || is_zeros(accessor)) {
+            return copy(accessor, Content::Role::deltas);
         }
         Rows rows = kept_and_split(draft_.file.rows(accessor));
-        if (stale) {
-            Buffer<char> data(rows.data.size());
-            std::fill(data.begin(), data.end(), 0);
-            for (std::size_t vertex = 0; vertex < rows.count; ++vertex) {
-                if (!edit_.changes(vertex)) {
-                    std::copy_n(rows.row(vertex), rows.stride, &data[vertex * rows.stride]);
-                }
+        Buffer<char> data(rows.data.size(), 0);
+        for (std::size_t vertex = 0; vertex < rows.count && is_direction(name); ++vertex) {
+            if (!edit_.changes(vertex)) {
+                std::copy_n(rows.row(vertex), rows.stride, &data[vertex * rows.stride]);
             }
-            rows.data = std::move(data);
         }
+        rows.data = std::move(data);
         Content content = with_twins(rows);
         content.role = Content::Role::deltas;
-        content.same_bounds = !stale;
         return draft_.add_accessor(std::move(content), accessor);
+    }
+
+    bool is_zeros(std::size_t accessor) const {
+        return !draft_.file.accessors[accessor].dense && !draft_.file.accessors[accessor].sparse;
+    }
+
+    /// The stored values, for the new vertices too. Sparse ones are always stored anew, so that
+    /// their layout does not depend on earlier bakes.
+    std::size_t copy(std::size_t accessor, Content::Role role) {
+        const Accessor& stored = draft_.file.accessors[accessor];
+        if (!remapped_ && !stored.sparse) {
+            return draft_.carry(accessor);
+        }
+        Content content = is_zeros(accessor)
+                              ? Content{stored.shape, job_.final_vertex_count()}
+                              : with_twins(kept_and_split(draft_.file.rows(accessor)));
+        content.role = role;
+        content.same_bounds = true;
+        const bool added_alpha = draft_.accessors[accessor].record.added_alpha;
+        const std::size_t copied = draft_.add_accessor(std::move(content), accessor);
+        draft_.accessors[copied].record.added_alpha = added_alpha;
+        return copied;
     }
 
     Draft& draft_;

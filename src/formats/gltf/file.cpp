@@ -56,10 +56,6 @@ SourceBuffer load_buffer(Json& json, const std::optional<Bytes>& bin,
     }
     const std::size_t length = whole(json, "byteLength");
     if (buffer.data && buffer.data->size() < length) {
-        if (as_text(*buffer.data).starts_with("version https://git-lfs")) {
-            fail(Error::Kind::input, "its buffer '{}' is a Git LFS pointer; run `git lfs pull`",
-                 buffer.path);
-        }
         damaged("its buffer{} is cut short ({} bytes of {})",
                 buffer.path.empty() ? "" : " '" + buffer.path + "'", buffer.data->size(), length);
     }

@@ -10,6 +10,7 @@
 namespace leafwrap::gltf {
 
 constexpr const char* instancing_extension = "EXT_mesh_gpu_instancing";
+constexpr const char* lod_extension = "MSFT_lod";
 
 struct SourceBuffer {
     /// Absent for a meshopt fallback that has none.

@@ -14,16 +14,19 @@ namespace {
 /// Visits the URI of each side file that is no buffer: images, and whatever extensions name.
 template <class Root, class Visit>
 void for_each_side_file(Root& root, const Visit& visit) {
-    for (auto item = root.begin(); item != root.end(); ++item) {
-        if (item.key() == "buffers" || item.key() == "extras" || !item->is_structured()) {
-            continue;
+    const std::function<void(Root&)> visit_path = [&](Root& uri) {
+        const auto* spelt = uri.template get_ptr<const std::string*>();
+        if (const auto path = spelt ? uri_to_path(*spelt) : std::nullopt) {
+            visit(uri, *path);
         }
-        for_each_member(*item, "uri", std::function<void(Root&)>([&](Root& uri) {
-            const auto* spelt = uri.template get_ptr<const std::string*>();
-            if (const auto path = spelt ? uri_to_path(*spelt) : std::nullopt) {
-                visit(uri, *path);
-            }
-        }));
+    };
+    for (auto item = root.begin(); item != root.end(); ++item) {
+        if (item.key() != "buffers" && item.key() != "extras" && item->is_structured()) {
+            for_each_member(*item, "uri", visit_path);
+        }
+        if (item.key() == "extensions" && item->is_structured()) {
+            for_each_member(*item, "schemaUri", visit_path);
+        }
     }
 }
 
@@ -63,11 +66,11 @@ public:
             }
         }
         Draft draft(*file_);
+        Record record;
         if (!edits.empty()) {
-            Record record = apply_edits(draft, {scene_, groups_, stamp_.record}, edits);
+            record = apply_edits(draft, {scene_, groups_, stamp_.record}, edits);
             settle(draft, record);
             update_extension_lists(draft);
-            write_stamp(draft.json, {edits.stamp, std::move(record)});
         }
         for_each_side_file(draft.json, [&](Json& uri, const std::string& path) {
             const auto found = options.rebased.find(path);
@@ -76,6 +79,9 @@ public:
             }
         });
         Rope buffer = build_buffer(draft);
+        if (!edits.empty()) {
+            write_stamp(draft.json, {edits.stamp, std::move(record)});
+        }
         return binary ? write_glb(draft.json, buffer)
                       : write_text(draft.json, std::move(buffer), options);
     }

@@ -9,29 +9,6 @@
 namespace leafwrap::gltf {
 namespace {
 
-constexpr std::size_t strip_mode = 5;
-constexpr std::size_t fan_mode = 6;
-
-std::size_t triangle_count(std::size_t mode, std::size_t corners) {
-    if (mode == triangles_mode) {
-        return corners / 3;
-    }
-    return (mode == strip_mode || mode == fan_mode) && corners > 2 ? corners - 2 : 0;
-}
-
-Array<Triangle> triangulate(std::size_t mode, const Array<std::uint32_t>& corners) {
-    if (mode == triangles_mode) {
-        return corners.as<Triangle>();
-    }
-    Buffer<Triangle> triangles(triangle_count(mode, corners.size()));
-    for (std::size_t i = 0; i < triangles.size(); ++i) {
-        triangles[i] = mode == fan_mode
-                           ? Triangle{corners[i + 1], corners[i + 2], corners[0]}
-                           : Triangle{corners[i], corners[i + 1 + i % 2], corners[i + 2 - i % 2]};
-    }
-    return triangles;
-}
-
 /// Equal for primitives with the same vertices, whatever the order of their keys.
 std::vector<std::map<std::string, std::size_t>> vertex_key(const File& file,
                                                            const Json& primitive) {
@@ -159,8 +136,12 @@ void decode(const File& file, const Record& record, Group& group) {
     if (const Json& draco = extension(*group.json, draco_extension); !draco.is_null()) {
         const std::size_t view =
             as_index(member(draco, "bufferView"), "bufferView", file.views.size());
+        const std::size_t corners =
+            whole(*group.json, "indices", whole(member(*group.json, "attributes"), "POSITION"));
         // Encoders are known to declare the count that the mesh had before they split it.
-        group.vertex_count = group.draco.emplace(file.views[view].plain.values()).vertex_count();
+        group.vertex_count =
+            group.draco.emplace(file.views[view].plain.values(), file.accessors[corners].count)
+                .vertex_count();
     }
     check_counts(file, group);
     const Json::array_t& primitives = list(list(file.json, "meshes")[group.mesh], "primitives");
@@ -233,10 +214,14 @@ std::optional<std::size_t> Group::draco_id(std::string_view attribute) const {
 }
 
 Rows Group::rows(const File& file, std::string_view attribute) const {
-    const std::size_t accessor = whole(member(*json, "attributes"), attribute);
+    const Json& attributes = member(*json, "attributes");
+    const std::size_t accessor = whole(attributes, attribute);
     const auto id = draco_id(attribute);
-    return draco && id ? draco->attribute(*id, file.accessors[accessor].shape)
-                       : file.rows(accessor);
+    if (!draco || !id) {
+        return file.rows(accessor);
+    }
+    return restore_range(draco->attribute(*id, file.accessors[accessor].shape), attribute,
+                         !attributes.contains("WEIGHTS_1"));
 }
 
 std::vector<Group> read_groups(const File& file, const Record& record) {

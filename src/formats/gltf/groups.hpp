@@ -2,11 +2,10 @@
 
 #include "draco.hpp"
 #include "file.hpp"
+#include "modes.hpp"
 #include "stamp.hpp"
 
 namespace leafwrap::gltf {
-
-constexpr std::size_t triangles_mode = 4;
 
 /// One triangle primitive.
 struct Slot {

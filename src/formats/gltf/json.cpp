@@ -2,6 +2,7 @@
 
 #include <fast_float/fast_float.h>
 
+#include <algorithm>
 #include <cmath>
 
 namespace leafwrap::gltf {
@@ -72,6 +73,11 @@ const Json::object_t& members(const Json& object, std::string_view key) {
     static const Json::object_t none;
     const Json& value = typed(object, key, Json::value_t::object);
     return value.is_null() ? none : value.get_ref<const Json::object_t&>();
+}
+
+bool lists(const Json& object, std::string_view key, const std::string& name) {
+    const Json::array_t& names = list(object, key);
+    return std::find(names.begin(), names.end(), Json(name)) != names.end();
 }
 
 std::string text(const Json& object, std::string_view key) {

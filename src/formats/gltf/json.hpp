@@ -39,6 +39,8 @@ const Json& extension(const Json& object, std::string_view name);
 const Json::array_t& list(const Json& object, std::string_view key);
 /// The members of the object at `key`, in order.
 const Json::object_t& members(const Json& object, std::string_view key);
+/// Whether the array at `key` holds this string.
+bool lists(const Json& object, std::string_view key, const std::string& name);
 std::string text(const Json& object, std::string_view key);
 bool flag(const Json& object, std::string_view key);
 double number(const Json& object, std::string_view key, double fallback);

@@ -147,6 +147,9 @@ struct Printer {
 } // namespace
 
 Json parse_json(std::string_view text) {
+    if (text.starts_with("\xFF\xFE") || text.starts_with("\xFE\xFF")) {
+        fail(Error::Kind::input, "the JSON is saved as UTF-16; save it as UTF-8, as glTF requires");
+    }
     TreeBuilder builder;
     Json::sax_parse(text.data(), text.data() + text.size(), &builder);
     return builder.take_root();

@@ -43,6 +43,36 @@ bool fits_filter(const MeshoptStream& stream) {
          stream.extension);
 }
 
+/// Calls `encode(data, size)`, which gives the size that it used.
+template <class Encode>
+Bytes encoded(std::size_t bound, const Encode& encode) {
+    Buffer<unsigned char> data(bound);
+    data.resize(encode(data.data(), data.size()));
+    return Array<unsigned char>(std::move(data)).as<char>();
+}
+
+/// The triangle codec is the denser, but it may rotate a triangle's corners.
+void encode_indices(const Bytes& plain, MeshoptStream& stream) {
+    constexpr std::size_t any_vertex = std::numeric_limits<std::uint32_t>::max();
+    const Shape shape{.component = stream.stride == 2 ? Component::u16 : Component::u32};
+    const Array<std::uint32_t> indices = to_indices({shape, stream.count, stream.stride, plain});
+    if (stream.count % 3 == 0) {
+        stream.mode = "TRIANGLES";
+        stream.data = encoded(
+            meshopt_encodeIndexBufferBound(stream.count, any_vertex), [&](auto* data, auto size) {
+                return meshopt_encodeIndexBuffer(data, size, indices.data(), stream.count);
+            });
+        if (as_text(decode_meshopt(stream)) == as_text(plain)) {
+            return;
+        }
+    }
+    stream.mode = "INDICES";
+    stream.data = encoded(
+        meshopt_encodeIndexSequenceBound(stream.count, any_vertex), [&](auto* data, auto size) {
+            return meshopt_encodeIndexSequence(data, size, indices.data(), stream.count);
+        });
+}
+
 } // namespace
 
 void check_meshopt(const MeshoptStream& stream) {
@@ -62,8 +92,7 @@ Bytes decode_meshopt(const MeshoptStream& stream) {
     }
     Buffer<char> plain(stream.count * stream.stride);
     const Array<unsigned char> data = stream.data.as<unsigned char>();
-    if (stream.filter == "COLOR" ||
-        decode(plain.data(), stream.count, stream.stride, data.data(), data.size()) != 0) {
+    if (decode(plain.data(), stream.count, stream.stride, data.data(), data.size()) != 0) {
         cannot_decode(stream);
     }
     if (stream.filter == "OCTAHEDRAL") {
@@ -72,35 +101,34 @@ Bytes decode_meshopt(const MeshoptStream& stream) {
         meshopt_decodeFilterQuat(plain.data(), stream.count, stream.stride);
     } else if (stream.filter == "EXPONENTIAL") {
         meshopt_decodeFilterExp(plain.data(), stream.count, stream.stride);
+    } else if (stream.filter == "COLOR") {
+#if MESHOPTIMIZER_VERSION >= 250
+        meshopt_decodeFilterColor(plain.data(), stream.count, stream.stride);
+#else
+        cannot_decode(stream);
+#endif
     }
     return plain;
 }
 
-MeshoptStream encode_meshopt(const Bytes& plain, std::size_t stride, const MeshoptStream& old) {
+MeshoptStream encode_meshopt(const std::string& extension, const Bytes& plain, std::size_t stride,
+                             bool indices) {
     // The extension fixes the codecs' versions, and the library keeps them in globals.
     static std::once_flag versions;
     std::call_once(versions, [] {
         meshopt_encodeVertexVersion(0);
         meshopt_encodeIndexVersion(1);
     });
-    MeshoptStream stream{.extension = old.extension,
-                         .mode = old.mode == "ATTRIBUTES" ? "ATTRIBUTES" : "INDICES",
-                         .count = plain.size() / stride,
-                         .stride = stride};
-    Buffer<unsigned char> data;
-    if (stream.mode == "ATTRIBUTES") {
-        data.resize(meshopt_encodeVertexBufferBound(stream.count, stride));
-        data.resize(meshopt_encodeVertexBuffer(data.data(), data.size(), plain.data(), stream.count,
-                                               stride));
+    MeshoptStream stream{.extension = extension, .count = plain.size() / stride, .stride = stride};
+    if (indices) {
+        encode_indices(plain, stream);
     } else {
-        const Shape shape{.component = stride == 2 ? Component::u16 : Component::u32};
-        const Array<std::uint32_t> indices = to_indices({shape, stream.count, stride, plain});
-        data.resize(meshopt_encodeIndexSequenceBound(stream.count,
-                                                     std::numeric_limits<std::uint32_t>::max()));
-        data.resize(
-            meshopt_encodeIndexSequence(data.data(), data.size(), indices.data(), stream.count));
+        stream.mode = "ATTRIBUTES";
+        stream.data = encoded(
+            meshopt_encodeVertexBufferBound(stream.count, stride), [&](auto* data, auto size) {
+                return meshopt_encodeVertexBuffer(data, size, plain.data(), stream.count, stride);
+            });
     }
-    stream.data = Array<unsigned char>(std::move(data)).as<char>();
     return stream;
 }
 

@@ -24,8 +24,8 @@ struct MeshoptStream {
 void check_meshopt(const MeshoptStream& stream);
 Bytes decode_meshopt(const MeshoptStream& stream);
 
-/// Compresses elements of `stride` bytes, to take the place of `old`. Nothing is lost, so there
-/// is no filter, and triangles are not rotated.
-MeshoptStream encode_meshopt(const Bytes& plain, std::size_t stride, const MeshoptStream& old);
+/// Compresses indices or other elements of `stride` bytes. Nothing is lost, so there is no filter.
+MeshoptStream encode_meshopt(const std::string& extension, const Bytes& plain, std::size_t stride,
+                             bool indices);
 
 } // namespace leafwrap::gltf

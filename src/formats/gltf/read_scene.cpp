@@ -49,8 +49,8 @@ Transform local_transform(const Json& node) {
 void read_lods(const Json::array_t& json, std::vector<Node>& nodes) {
     for (std::size_t top = 0; top < nodes.size(); ++top) {
         int level = 0;
-        for (const Json& id : list(extension(json[top], "MSFT_lod"), "ids")) {
-            Node& lower = nodes[as_index(id, "MSFT_lod", nodes.size())];
+        for (const Json& id : list(extension(json[top], lod_extension), "ids")) {
+            Node& lower = nodes[as_index(id, lod_extension, nodes.size())];
             nodes[top].lod = nodes[top].lod.value_or(Node::Lod{top, 0});
             lower.lod = lower.lod.value_or(Node::Lod{top, level + 1});
             lower.parent = lower.parent ? lower.parent : nodes[top].parent;
@@ -102,20 +102,39 @@ std::vector<Placement> place_nodes(const Json::array_t& json, const std::vector<
     return placed;
 }
 
-/// Leaves `values` as they are if there is no such element.
-void read_element(const File& file, std::optional<std::size_t> accessor, std::size_t element,
-                  std::span<double> values) {
-    if (!accessor || element >= file.accessors[*accessor].count) {
-        return;
+/// At most the first `most` elements of an accessor. Empty if there is none.
+class Elements {
+public:
+    Elements(const File& file, const Json& holder, std::string_view key, std::size_t width,
+             std::size_t most)
+        : width_(width) {
+        const auto index = file.find_accessor(holder, key, width, width);
+        if (!index) {
+            return;
+        }
+        if (!file.accessors[*index].dense && file.accessors[*index].count > file.byte_count) {
+            damaged("accessor {} has no data for its count", *index);
+        }
+        Rows rows = file.rows(*index);
+        rows.count = std::min(rows.count, most);
+        rows.shape = {rows.shape.component, width, rows.shape.normalized};
+        values_ = to_floats(rows, width);
     }
-    if (!file.accessors[*accessor].dense && file.accessors[*accessor].count > file.byte_count) {
-        damaged("accessor {} has no data for its count", *accessor);
+
+    std::size_t size() const { return values_.size() / width_; }
+
+    /// Leaves `matrix` as it is if there is no such element.
+    template <class Matrix>
+    void read(std::size_t element, Matrix& matrix) const {
+        if (element < size()) {
+            std::copy_n(&values_[element * width_], width_, matrix.data());
+        }
     }
-    Rows one = gather(file.rows(*accessor), {static_cast<std::uint32_t>(element)});
-    one.shape = {one.shape.component, values.size(), one.shape.normalized};
-    const Array<float> floats = to_floats(one, values.size());
-    std::copy(floats.begin(), floats.end(), values.begin());
-}
+
+private:
+    std::size_t width_;
+    Array<float> values_;
+};
 
 /// A skinned mesh ignores its node. In the bind pose every joint places it alike, and the topmost
 /// is the least likely to have been posed since.
@@ -130,22 +149,28 @@ Transform bind_pose(const File& file, const Json& skin, const std::vector<Placem
     const auto top = std::min_element(joints.begin(), joints.end(),
                                       [](auto* a, auto* b) { return a->depth < b->depth; });
     Eigen::Matrix4d inverse_bind = Eigen::Matrix4d::Identity();
-    read_element(file, file.find_accessor(skin, "inverseBindMatrices", 16, 16),
-                 top - joints.begin(), numbers_of(inverse_bind));
+    Elements(file, skin, "inverseBindMatrices", 16, joints.size())
+        .read(top - joints.begin(), inverse_bind);
     return (*top)->world * affine(inverse_bind);
 }
 
-/// Optimisers move a mesh's whole placement, its up axis included, into the instances.
-Transform first_instance(const File& file, const Json& attributes) {
-    Pose pose;
-    const auto read = [&](std::string_view key, std::span<double> values) {
-        read_element(file, file.find_accessor(attributes, key, values.size(), values.size()), 0,
-                     values);
-    };
-    read("TRANSLATION", numbers_of(pose.translation));
-    read("ROTATION", numbers_of(pose.rotation));
-    read("SCALE", numbers_of(pose.scale));
-    return pose.transform();
+/// The placements of a node's mesh within the node: one, or one for each GPU instance.
+std::vector<Transform> read_instances(const File& file, const Json& attributes) {
+    // Instances cannot get meshes of their own, so they need only show a forest or a crown.
+    constexpr std::size_t most = 4096;
+    const Elements translations(file, attributes, "TRANSLATION", 3, most);
+    const Elements rotations(file, attributes, "ROTATION", 4, most);
+    const Elements scales(file, attributes, "SCALE", 3, most);
+    std::vector<Transform> instances(
+        std::max({translations.size(), rotations.size(), scales.size(), std::size_t{1}}));
+    for (std::size_t i = 0; i < instances.size(); ++i) {
+        Pose pose;
+        translations.read(i, pose.translation);
+        rotations.read(i, pose.rotation);
+        scales.read(i, pose.scale);
+        instances[i] = pose.transform();
+    }
+    return instances;
 }
 
 /// For each glTF mesh, the parts that a node gets by drawing it.
@@ -177,21 +202,21 @@ void read_parts(const File& file, const std::vector<Group>& groups, Scene& scene
     std::size_t primitives = 0;
     for (std::size_t node = 0; node < nodes.size(); ++node) {
         const auto mesh = optional_index(nodes[node], "mesh", drawn.size());
-        if (!mesh) {
+        if (!mesh || drawn[*mesh].empty()) {
             continue;
         }
         const auto skin = optional_index(nodes[node], "skin", skins.size());
         const Json& instances = member(extension(nodes[node], instancing_extension), "attributes");
-        const Transform world = instances.is_null()
-                                    ? placed[node].world
-                                    : placed[node].world * first_instance(file, instances);
-        for (Part part : drawn[*mesh]) {
-            limits::check(primitives += part.materials.size(), limits::parts, "placed meshes");
-            const Json& attributes = member(*groups[part.mesh].json, "attributes");
-            part.node = node;
-            part.to_scene = skin && attributes.contains("JOINTS_0") ? skins[*skin] : world;
-            part.can_copy = instances.is_null();
-            scene.parts.push_back(std::move(part));
+        for (const Transform& instance : read_instances(file, instances)) {
+            for (Part part : drawn[*mesh]) {
+                limits::check(primitives += part.materials.size(), limits::parts, "placed meshes");
+                const bool skinned =
+                    skin && member(*groups[part.mesh].json, "attributes").contains("JOINTS_0");
+                part.node = node;
+                part.to_scene = skinned ? skins[*skin] : placed[node].world * instance;
+                part.can_copy = instances.is_null();
+                scene.parts.push_back(std::move(part));
+            }
         }
     }
 }

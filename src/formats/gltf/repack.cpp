@@ -88,15 +88,11 @@ Rope lay_block(const Block& block, std::size_t stride) {
     return {Bytes(std::move(data))};
 }
 
-void recompress(DraftView& view, Json& json, const Rope& plain, std::size_t stride) {
-    if (!view.compressed) {
-        return;
-    }
-    view.compressed = encode_meshopt(flatten(plain), stride, *view.compressed);
-    Json& terms = json["extensions"][view.compressed->extension];
-    terms["mode"] = view.compressed->mode;
-    terms["count"] = view.compressed->count;
-    terms["byteStride"] = stride;
+void describe_compression(Json& view, const MeshoptStream& stream) {
+    Json& terms = view["extensions"][stream.extension];
+    terms["mode"] = stream.mode;
+    terms["count"] = stream.count;
+    terms["byteStride"] = stream.stride;
     terms.erase("filter");
 }
 
@@ -128,7 +124,9 @@ void rebuild(Draft& draft, std::size_t index, const std::vector<Tenant>& tenants
         const bool by_row = stride != 0 && source.compressed->mode == "ATTRIBUTES";
         const std::size_t unit = by_row ? stride : source.compressed->stride;
         pad(bytes, size, unit);
-        recompress(view, json, bytes, unit);
+        view.compressed = encode_meshopt(source.compressed->extension, flatten(bytes), unit,
+                                         source.compressed->mode != "ATTRIBUTES");
+        describe_compression(json, *view.compressed);
     }
     json["byteLength"] = size;
     if (stride != 0) {
@@ -136,6 +134,29 @@ void rebuild(Draft& draft, std::size_t index, const std::vector<Tenant>& tenants
     }
     view.stored = view.stored ? std::optional(std::move(bytes)) : std::nullopt;
     view.in_source = false;
+}
+
+/// The meshopt extension that no reader of the file can do without, or null.
+const char* required_compression(const File& file) {
+    for (const char* name : meshopt_extensions) {
+        if (lists(file.json, "extensionsRequired", name)) {
+            return name;
+        }
+    }
+    return nullptr;
+}
+
+/// A file that came compressed stays so.
+void compress_new_view(Draft& draft, std::size_t index, const Content& content) {
+    const char* extension = required_compression(draft.file);
+    const bool indices = content.role == Content::Role::indices;
+    if (extension == nullptr || content.stride % (indices ? 2 : 4) != 0) {
+        return;
+    }
+    DraftView& view = draft.views[index];
+    view.stored.reset();
+    view.compressed = encode_meshopt(extension, flatten(content.pieces), content.stride, indices);
+    describe_compression(draft.json["bufferViews"][index], *view.compressed);
 }
 
 void give_own_view(Draft& draft, std::size_t accessor, const Content& content,
@@ -146,6 +167,7 @@ void give_own_view(Draft& draft, std::size_t accessor, const Content& content,
     }
     fields["target"] = content.role == Content::Role::indices ? index_target : vertex_target;
     const std::size_t view = draft.add_view(content.pieces, std::move(fields), old_view);
+    compress_new_view(draft, view, content);
     Json& json = draft.json["accessors"][accessor];
     json["bufferView"] = view;
     set_offset(json, 0);
@@ -163,7 +185,7 @@ void store_sparsely(Draft& draft, std::size_t accessor, const Content& content,
         }
     }
     const Array<std::uint32_t> places = found.empty() ? Buffer<std::uint32_t>{0} : std::move(found);
-    const Component type = fit_index(old.indices.shape.component, places[places.size() - 1]);
+    const Component type = fit_index(Component::u8, places[places.size() - 1]);
     const auto move = [&](Json& half, const Bytes& bytes, std::size_t old_view) {
         half["bufferView"] = draft.add_view({bytes}, Json::object(), old_view);
         set_offset(half, 0);
@@ -250,17 +272,17 @@ void place_original(Draft& draft, std::size_t index, bool live, std::vector<View
 
 void place_new(Draft& draft, std::size_t index, bool inherits, std::vector<ViewPlan>& plans) {
     const DraftAccessor& entry = draft.accessors[index];
-    if (!entry.content) {
+    if (!entry.content || entry.content->pieces.empty()) {
         return;
     }
     const Content& content = *entry.content;
     const Accessor old =
         entry.fate.replaces ? draft.file.accessors[*entry.fate.replaces] : Accessor();
-    if (content.role == Content::Role::deltas && old.sparse && !old.dense) {
+    Json& json = draft.json["accessors"][index];
+    if (content.role == Content::Role::deltas && old.sparse && !json.contains("bufferView")) {
         store_sparsely(draft, index, content, *old.sparse);
         return;
     }
-    Json& json = draft.json["accessors"][index];
     json.erase("sparse");
     if (!inherits || !old.dense) {
         give_own_view(draft, index, content, std::nullopt);

@@ -11,18 +11,10 @@ using UseWalker = std::function<void(const std::function<void(Json&)>&)>;
 
 /// Whether we know of every place where the document can name an accessor or a view.
 bool knows_all_uses(const Json& root) {
-    constexpr std::array<std::string_view, 12> known = {"KHR_materials_",
-                                                        "KHR_texture_",
-                                                        "EXT_texture_",
-                                                        "KHR_lights_",
-                                                        "KHR_xmp",
-                                                        "KHR_animation_pointer",
-                                                        "MSFT_lod",
-                                                        "KHR_mesh_quantization",
-                                                        draco_extension,
-                                                        instancing_extension,
-                                                        meshopt_extensions[0],
-                                                        meshopt_extensions[1]};
+    constexpr std::array<std::string_view, 12> known = {
+        "KHR_materials_", "KHR_texture_",          "EXT_texture_",        "KHR_lights_",
+        "KHR_xmp",        "KHR_animation_pointer", lod_extension,         "KHR_mesh_quantization",
+        draco_extension,  instancing_extension,    meshopt_extensions[0], meshopt_extensions[1]};
     const Json::array_t& used = list(root, "extensionsUsed");
     return std::all_of(used.begin(), used.end(), [&](const Json& name) {
         return name.is_string() && std::any_of(known.begin(), known.end(), [&](auto prefix) {
@@ -31,7 +23,7 @@ bool knows_all_uses(const Json& root) {
     });
 }
 
-/// Closes up the list of accessors or of views, moving none of the artist's entries if it can.
+/// Closes up the list of accessors or of views. A replacement gets the index of what it replaces.
 class Renumbering {
 public:
     /// The first `originals` entries are the file's.
@@ -62,11 +54,15 @@ public:
     const Slots& slots() const { return slots_; }
 
     /// Puts every entry that any bake added in the order of its first use, so that the list does
-    /// not depend on what was baked before. They fill holes first. Gives the new `first_added`.
+    /// not depend on what was baked before. Holes that may not be closed are filled first.
+    /// Gives the new `first_added`.
     std::optional<std::size_t> arrange(std::optional<std::size_t> first_added, bool close_holes) {
         while (slots_.size() > first_added.value_or(slots_.size()) &&
                (!slots_.back() || used_[slots_.back().value_or(0)])) {
             slots_.pop_back();
+        }
+        if (close_holes) {
+            std::erase(slots_, std::nullopt);
         }
         std::vector<bool> placed(used_.size());
         for (const auto& slot : slots_) {
@@ -83,9 +79,6 @@ public:
                 slots_.resize(std::max(slots_.size(), hole + 1));
                 slots_[hole] = index;
             }
-        }
-        if (close_holes) {
-            std::erase(slots_, std::nullopt);
         }
         while (!slots_.empty() && !slots_.back()) {
             slots_.pop_back();
@@ -120,6 +113,25 @@ private:
     Slots slots_;
 };
 
+/// What the next bake must know of each accessor, by the index that it ends up with.
+std::map<std::size_t, Record::Accessor> record_accessors(const Draft& draft, const Slots& slots,
+                                                         std::size_t first_added) {
+    std::map<std::size_t, Record::Accessor> records;
+    for (std::size_t index = 0; index < slots.size(); ++index) {
+        if (const auto& slot = slots[index]) {
+            const DraftAccessor& accessor = draft.accessors[*slot];
+            Record::Accessor record = accessor.record;
+            if (index >= first_added && accessor.fate.replaces.value_or(index) < first_added) {
+                record.copy_of = accessor.fate.replaces;
+            }
+            if (!record.empty()) {
+                records[index] = record;
+            }
+        }
+    }
+    return records;
+}
+
 } // namespace
 
 void settle(Draft& draft, Record& record) {
@@ -140,6 +152,8 @@ void settle(Draft& draft, Record& record) {
         }
     }
     repack_views(draft, successor);
+    record.accessors = record_accessors(draft, accessors.slots(),
+                                        record.first_accessor.value_or(accessors.slots().size()));
     accessors.apply(draft.json["accessors"],
                     {{"componentType", Component::u8}, {"count", 1}, {"type", "SCALAR"}});
     if (draft.views.empty()) {

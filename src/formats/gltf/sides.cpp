@@ -1,5 +1,7 @@
 #include "sides.hpp"
 
+#include "file.hpp"
+
 #include <charconv>
 
 namespace leafwrap::gltf {
@@ -30,6 +32,44 @@ void for_each_material_use(Json& root, const Visit& visit) {
             ++index;
         }
     }
+}
+
+/// The indices of the materials that MSFT_lod puts in this one's place.
+Json& lower_levels(Json& material) {
+    return existing(existing_extension(material, lod_extension), "ids");
+}
+
+void renumber_levels(Json& material, const MaterialMap& new_index) {
+    for (Json& id : lower_levels(material)) {
+        if (const auto found = new_index.find(as_whole(id, lod_extension));
+            found != new_index.end()) {
+            id = found->second;
+        }
+    }
+}
+
+/// The double-sided ones among these materials and their lower levels.
+std::set<std::size_t> double_sided_levels(Json& root, const std::set<std::size_t>& materials) {
+    std::set<std::size_t> found;
+    for (const std::size_t material : materials) {
+        if (flag(root["materials"][material], "doubleSided")) {
+            found.insert(material);
+        }
+        for (const Json& id : lower_levels(root["materials"][material])) {
+            const std::size_t level = as_index(id, lod_extension, root["materials"].size());
+            if (flag(root["materials"][level], "doubleSided")) {
+                found.insert(level);
+            }
+        }
+    }
+    return found;
+}
+
+/// A clone's lower levels are clones too, so they are left out of the comparison.
+bool look_alike(Json a, Json b) {
+    erase_extension(a, lod_extension);
+    erase_extension(b, lod_extension);
+    return a == b;
 }
 
 constexpr const char* pointer_extension = "KHR_animation_pointer";
@@ -89,10 +129,12 @@ std::vector<Record::Material> make_single_sided(Json& root, const PrimitiveSet& 
     std::set<std::size_t> wanted;
     std::set<std::size_t> needed_as_is;
     for_each_material_use(root, [&](Json& /*use*/, std::size_t material, const auto& place) {
-        if (flag(list(root, "materials")[material], "doubleSided")) {
-            (primitives.contains(place) ? wanted : needed_as_is).insert(material);
-        }
+        const bool changes =
+            flag(list(root, "materials")[material], "doubleSided") && primitives.contains(place);
+        (changes ? wanted : needed_as_is).insert(material);
     });
+    wanted = double_sided_levels(root, wanted);
+    needed_as_is = double_sided_levels(root, needed_as_is);
     std::vector<Record::Material> changed;
     MaterialMap clones;
     for (const std::size_t source : wanted) {
@@ -112,6 +154,9 @@ std::vector<Record::Material> make_single_sided(Json& root, const PrimitiveSet& 
                 use = clones[material];
             }
         });
+        for (const Record::Material& entry : changed) {
+            renumber_levels(root["materials"][entry.index], clones);
+        }
         animate_clones(root, clones);
     }
     return changed;
@@ -127,7 +172,7 @@ void restore_materials(Json& root, const std::vector<Record::Material>& changed)
     for (auto entry = changed.rbegin(); entry != changed.rend(); ++entry) {
         const std::size_t source = entry->clone_of.value_or(entry->index);
         if (entry->index + 1 == count && source < entry->index &&
-            root["materials"][source] == root["materials"][entry->index]) {
+            look_alike(root["materials"][source], root["materials"][entry->index])) {
             sources[--count] = source;
         }
     }
@@ -141,6 +186,9 @@ void restore_materials(Json& root, const std::vector<Record::Material>& changed)
     });
     drop_clone_animations(root, sources);
     root["materials"].get_ref<Json::array_t&>().resize(count);
+    for (Json& material : root["materials"]) {
+        renumber_levels(material, sources);
+    }
 }
 
 } // namespace leafwrap::gltf

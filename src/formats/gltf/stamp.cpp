@@ -28,9 +28,14 @@ Record read_record(const Json& stamp, const Json::array_t& materials) {
     for (const Json& json : list(layout, "primitives")) {
         Record::Primitive& entry = record.primitives[{whole(json, "mesh"), whole(json, "index")}];
         entry.index_type = optional_whole(json, "indexType");
+        entry.mode = optional_whole(json, "mode");
         for (const Json& run : list(json, "runs")) {
             entry.runs.push_back(as_whole(run, "runs"));
         }
+    }
+    for (const Json& json : list(layout, "accessors")) {
+        record.accessors[whole(json, "index")] = {optional_whole(json, "copyOf"),
+                                                  flag(json, "addedAlpha")};
     }
     return record;
 }
@@ -47,20 +52,41 @@ void write_record(Json& stamp, const Record& record) {
     for (const auto& [place, entry] : record.primitives) {
         Json json = {{"mesh", place.first}, {"index", place.second}};
         set_if(json, "indexType", entry.index_type);
+        set_if(json, "mode", entry.mode);
         if (!entry.runs.empty()) {
             json["runs"] = entry.runs;
         }
         layout["primitives"].push_back(std::move(json));
+    }
+    for (const auto& [index, entry] : record.accessors) {
+        Json json = {{"index", index}};
+        set_if(json, "copyOf", entry.copy_of);
+        if (entry.added_alpha) {
+            json["addedAlpha"] = true;
+        }
+        layout["accessors"].push_back(std::move(json));
     }
     if (!layout.empty()) {
         stamp["layout"] = std::move(layout);
     }
 }
 
+/// Extras may be of any type, but only an object has room for the stamp.
+bool has_room(const Json& holder) {
+    const Json& extras = member(holder, "extras");
+    return extras.is_null() || extras.is_object();
+}
+
+template <class Root>
+Root& stamp_holder(Root& root) {
+    return has_room(root["asset"]) || list(root, "buffers").empty() ? root["asset"]
+                                                                    : root["buffers"][0];
+}
+
 } // namespace
 
 Stamp read_stamp(const Json& root) {
-    const Json& extras = member(member(root, "asset"), "extras");
+    const Json& extras = member(stamp_holder(root), "extras");
     if (!extras.contains("leafwrap")) {
         return {};
     }
@@ -78,12 +104,12 @@ Stamp read_stamp(const Json& root) {
 void write_stamp(Json& root, const Stamp& stamp) {
     Json json = parse_json(stamp.text);
     write_record(json, stamp.record);
-    Json& extras = root["asset"]["extras"];
-    // Extras may be of any type, but only an object has room for the stamp.
-    if (!extras.is_null() && !extras.is_object()) {
-        extras = Json::object({{"value", std::move(extras)}});
+    Json& holder = stamp_holder(root);
+    if (!has_room(holder)) {
+        fail(Error::Kind::refused,
+             "'asset.extras' is no object, so it has no room for the stamp; make it one");
     }
-    extras["leafwrap"] = std::move(json);
+    holder["extras"]["leafwrap"] = std::move(json);
 }
 
 } // namespace leafwrap::gltf

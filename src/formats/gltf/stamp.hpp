@@ -20,16 +20,28 @@ struct Record {
     struct Primitive {
         /// The indices' componentType before it was widened; 0 if there were no indices.
         std::optional<std::size_t> index_type;
+        /// The mode, if a strip or a fan had to become a list.
+        std::optional<std::size_t> mode;
         /// Set if the next primitive was split off this one: how many of the original triangles
         /// in a row stayed here, then went there, and so on.
         std::vector<std::size_t> runs;
 
-        bool empty() const { return !index_type && runs.empty(); }
+        bool empty() const { return !index_type && !mode && runs.empty(); }
+    };
+
+    struct Accessor {
+        /// The artist's accessor that this one was made from, because that one was shared.
+        std::optional<std::size_t> copy_of;
+        /// A colour that had three components.
+        bool added_alpha = false;
+
+        bool empty() const { return !copy_of && !added_alpha; }
     };
 
     std::vector<Material> materials;
     /// By mesh and primitive.
     std::map<std::pair<std::size_t, std::size_t>, Primitive> primitives;
+    std::map<std::size_t, Accessor> accessors;
     /// Accessors and views from these indices on were added by a bake.
     std::optional<std::size_t> first_accessor;
     std::optional<std::size_t> first_view;
@@ -43,6 +55,7 @@ struct Stamp {
 
 /// Leaves out recorded materials that are no longer as the bake left them.
 Stamp read_stamp(const Json& root);
+/// It goes in the extras of the asset, or of the first buffer if those are no object.
 void write_stamp(Json& root, const Stamp& stamp);
 
 } // namespace leafwrap::gltf
