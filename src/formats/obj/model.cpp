@@ -3,12 +3,16 @@
 #include "leafwrap/core/glob.hpp"
 #include "leafwrap/core/limits.hpp"
 #include "leafwrap/core/parallel.hpp"
+#include "leafwrap/formats/polygon.hpp"
 #include "mtl.hpp"
 
 #include <algorithm>
 
 namespace leafwrap::obj {
 namespace {
+
+/// Each mesh of an object holds a copy of its name.
+constexpr std::size_t longest_name = 1024;
 
 std::size_t vertex_count(const File& file, std::span<const Face> faces) {
     return faces.empty()
@@ -45,20 +49,20 @@ Channel<T> gather_lazily(const std::shared_ptr<const File>& file, const Array<Fa
     return Channel<T>([=] { return gather(*file, faces, pool.values(), index); });
 }
 
-Array<Triangle> triangulate(const File& file, const Array<Face>& faces) {
-    Buffer<Triangle> triangles(vertex_count(file, faces) - 2 * faces.size());
+Array<Triangle> triangulate_faces(const File& file, const Array<Face>& faces,
+                                  const Array<Vec3>& positions) {
+    Buffer<Triangle> triangles(positions.size() - 2 * faces.size());
     parallel_each(faces.size(), light_grain, [&](std::size_t i) {
-        const std::uint32_t first = faces[i].first_vertex;
-        for (std::uint32_t k = 0; k + 2 < file.elements[faces[i].element].corner_count; ++k) {
-            triangles[first - 2 * i + k] = {first, first + k + 1, first + k + 2};
-        }
+        const auto [element, first] = faces[i];
+        triangulate(positions.data(), first, file.elements[element].corner_count,
+                    &triangles[first - 2 * i]);
     });
     return triangles;
 }
 
 void fill_mesh(const std::shared_ptr<const File>& file, const Array<Face>& faces, Mesh& mesh) {
     mesh.positions = gather(*file, faces, file->positions, &Corner::position);
-    mesh.triangles = triangulate(*file, faces);
+    mesh.triangles = triangulate_faces(*file, faces, mesh.positions);
     mesh.normals = gather_lazily(file, faces, file->normals, &Corner::normal);
     if (const auto uvs = gather_lazily(file, faces, file->uvs, &Corner::uv); uvs.present()) {
         mesh.uv_sets = {uvs};
@@ -75,12 +79,12 @@ public:
 
     void read(std::string_view keyword, Words& words) {
         if (keyword == "o") {
-            object_ = unfold(words.name());
+            object_ = unfold(words.name()).substr(0, longest_name);
             object_node_.reset();
             group_.clear();
             group_nodes_.clear();
         } else if (keyword == "g") {
-            group_ = unfold(words.name());
+            group_ = unfold(words.name()).substr(0, longest_name);
         } else if (keyword == "usemtl") {
             material_ = unfold(words.name());
         } else {
@@ -231,10 +235,11 @@ Model read_model(const Bytes& bytes, const SideFileReader& side_files) {
     Sorter sorter(*model.file, model.scene);
     for (const Offset start : model.file->other_lines) {
         sorter.advance_to(start);
-        Words words(text, start);
+        const std::string_view to_its_end = text.substr(0, next_statement(text, start));
+        Words words(to_its_end, start);
         const std::string_view keyword = words.word();
         if (keyword == "mtllib") {
-            add_libraries(text, words, model.libraries);
+            add_libraries(to_its_end, words, model.libraries);
         } else {
             sorter.read(keyword, words);
         }

@@ -35,10 +35,11 @@ Array<Face> drop_twins(const Model& model, const MeshEdit& edit, Plan& plan) {
     return faces.slice(0, kept);
 }
 
-/// `latest` holds the id of the last new normal at each position, which the next corner there
-/// shares if it can.
+/// Gives new normals to the corners for which `takes(vertex, corner)` holds. `latest` holds the id
+/// of the last new normal at each position, which the next corner there shares if it can.
+template <class Takes>
 void add_normals(const File& file, const Array<Face>& faces, const MeshEdit& edit,
-                 Buffer<std::uint32_t>& latest, Plan& plan) {
+                 const Takes& takes, Buffer<std::uint32_t>& latest, Plan& plan) {
     NewNormals added{.offset = file.element_lines[faces[0].element], .values = edit.normals};
     added.vertices.reserve(edit.kept_vertices);
     const std::uint32_t first_id = plan.normals.next_id();
@@ -46,10 +47,11 @@ void add_normals(const File& file, const Array<Face>& faces, const MeshEdit& edi
         const Element& element = file.elements[face.element];
         for (std::uint32_t k = 0; k < element.corner_count; ++k) {
             const std::uint32_t vertex = face.first_vertex + k;
-            if (!edit.changes(vertex)) {
+            const Corner& corner = file.corners[element.first_corner + k];
+            if (!takes(vertex, corner)) {
                 continue;
             }
-            std::uint32_t& id = latest[file.corners[element.first_corner + k].position];
+            std::uint32_t& id = latest[corner.position];
             if (id == absent || id < first_id ||
                 !same_bits(edit.normals[added.vertices[id - first_id]], edit.normals[vertex])) {
                 id = first_id + added.vertices.size();
@@ -126,8 +128,8 @@ void Numbering::insert(Offset offset, std::uint32_t count) {
 
 void Numbering::settle(std::vector<std::uint8_t> live) {
     live_ = std::move(live);
-    std::sort(insertions_.begin(), insertions_.end(),
-              [](const Insertion& a, const Insertion& b) { return a.offset < b.offset; });
+    std::stable_sort(insertions_.begin(), insertions_.end(),
+                     [](const Insertion& a, const Insertion& b) { return a.offset < b.offset; });
     indices_.resize(next_id_);
     places_.resize(next_id_);
     std::uint32_t count = 0;
@@ -172,7 +174,18 @@ Plan plan_edits(const Model& model, const Edits& edits) {
         const Array<Face> faces = drop_twins(model, edit, plan);
         twins_go = twins_go || faces.size() < model.faces[edit.mesh].size();
         if (!edit.normals.empty()) {
-            add_normals(file, faces, edit, latest_normal, plan);
+            // Those that only fill a gap come first, which is where a later bake will find them.
+            const auto fills = [&](std::uint32_t vertex, const Corner& corner) {
+                return !edit.changes(vertex) && corner.normal == absent &&
+                       unit_or(edit.normals[vertex], Vec3::Zero()) != Vec3::Zero();
+            };
+            const auto changes = [&](std::uint32_t vertex, const Corner&) {
+                return edit.changes(vertex);
+            };
+            if (!edit.changed.empty()) {
+                add_normals(file, faces, edit, fills, latest_normal, plan);
+            }
+            add_normals(file, faces, edit, changes, latest_normal, plan);
         }
         if (!edit.sides.empty()) {
             latest_copy.resize(file.positions.size(), absent);

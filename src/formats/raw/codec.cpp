@@ -66,8 +66,8 @@ void Codec::store(char* vector, int component, float value) const {
         code = Eigen::numext::bit_cast<std::uint16_t>(Eigen::half(value));
     }
     char* at = vector + offset;
-    const std::uint64_t word = (load_unsigned(at, bytes, order_) & ~(mask << shift)) | code
-                                                                                           << shift;
+    const std::uint64_t other_bits = load_unsigned(at, bytes, order_) & ~(mask << shift);
+    const std::uint64_t word = other_bits | (code << shift);
     for (std::size_t byte = 0; byte < bytes; ++byte) {
         at[byte] = static_cast<char>(word >> shift_of_byte(byte, bytes, order_));
     }

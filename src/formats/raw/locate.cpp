@@ -11,6 +11,8 @@ namespace {
 
 /// Far more than any engine has.
 constexpr std::uint64_t highest_lod = 255;
+/// LODs may share indices, but a small file must not stand for a huge scene.
+constexpr std::uint64_t most_uses_of_an_index = 64;
 
 /// `count` items of `bytes` each.
 struct Region {
@@ -174,6 +176,9 @@ private:
                 span.lod = static_cast<int>(level);
             }
             limits::check(triangles_ += span.count / 3, limits::triangles, "triangles");
+            if (3 * triangles_ > most_uses_of_an_index * index_count) {
+                mismatch("its ranges cover the indices more than {} times", most_uses_of_an_index);
+            }
             if (span.count > 0) {
                 spans.push_back(std::move(span));
             }

@@ -1,0 +1,123 @@
+#include "export.hpp"
+
+#include "leafwrap/core/error.hpp"
+#include "leafwrap/formats/open.hpp"
+#include "materials.hpp"
+#include "meshes.hpp"
+#include "nodes.hpp"
+
+#include <assimp/Exporter.hpp>
+#include <assimp/postprocess.h>
+
+namespace leafwrap::assimp {
+namespace {
+
+aiScene& scene_of(const Assimp::Importer& importer) {
+    return const_cast<aiScene&>(*importer.GetScene());
+}
+
+void run_steps(Assimp::Importer& importer, unsigned steps) {
+    if (importer.ApplyPostProcessing(steps) == nullptr) {
+        throw Error(Error::Kind::input, importer.GetErrorString());
+    }
+}
+
+/// Exporters insist on steps that would merge distinct vertices or smooth hard edges, unless those
+/// have run already. So they run here, on no meshes.
+void waive_forced_steps(Assimp::Importer& importer) {
+    aiScene& scene = scene_of(importer);
+    const unsigned count = std::exchange(scene.mNumMeshes, 0);
+    scene.mFlags &= ~AI_SCENE_FLAGS_NON_VERBOSE_FORMAT;
+    run_steps(importer, aiProcess_JoinIdenticalVertices | aiProcess_GenSmoothNormals);
+    scene.mFlags &= ~AI_SCENE_FLAGS_NON_VERBOSE_FORMAT;
+    scene.mNumMeshes = count;
+}
+
+void prepare_meshes(Assimp::Importer& importer, std::string_view to, Reply& reply) {
+    aiScene& scene = scene_of(importer);
+    if (is_gltf(to)) {
+        for (aiMesh* mesh : meshes_of(scene)) {
+            triangulate_polygons(*mesh);
+        }
+        run_steps(importer, aiProcess_SortByPType);
+    }
+    for (aiMesh* mesh : meshes_of(scene)) {
+        join_vertices(*mesh);
+        for (unsigned set = 0; mesh->HasTextureCoords(set); ++set) {
+            mesh->mNumUVComponents[set] = 2;
+        }
+        if (is_gltf(to)) {
+            reply.meshes.push_back(copy_vertices(*mesh, Rows::by_vertex));
+        } else if (to == ".fbx") {
+            reply.meshes.push_back(copy_vertices(*mesh, Rows::by_corner));
+            drop_sets(*mesh, 1, 0);
+        } else if (to == ".obj") {
+            // With colours, the exporter's positions are not what the standard describes.
+            drop_sets(*mesh, 1, 0);
+        } else if (to == ".ply") {
+            // The exporter writes tangents that its header does not declare.
+            delete[] std::exchange(mesh->mTangents, nullptr);
+            delete[] std::exchange(mesh->mBitangents, nullptr);
+        }
+    }
+    waive_forced_steps(importer);
+}
+
+void overwrite_after(std::string& file, std::string_view marker, std::string_view value) {
+    const std::size_t at = file.find(marker);
+    if (at != std::string::npos && at + marker.size() + value.size() <= file.size()) {
+        file.replace(at + marker.size(), value.size(), value);
+    }
+}
+
+/// The same input must give the same bytes.
+void erase_time_of_export(std::string& file, std::string_view to) {
+    if (to == ".fbx") {
+        for (const auto& [marker, value] :
+             {std::pair<std::string_view, std::int32_t>{"\4YearI", 1970},
+              {"\5MonthI", 1},
+              {"\3DayI", 1},
+              {"\4HourI", 0},
+              {"\6MinuteI", 0},
+              {"\6SecondI", 0}}) {
+            overwrite_after(file, marker, {reinterpret_cast<const char*>(&value), sizeof value});
+        }
+    } else if (to == ".dae") {
+        overwrite_after(file, "<created>", "1970-01-01T00:00:00");
+        overwrite_after(file, "<modified>", "1970-01-01T00:00:00");
+    } else if (to == ".assbin") {
+        overwrite_after(file, "ASSIMP.binary-dump.", "Thu Jan  1 00:00:00 1970");
+    }
+}
+
+std::string content_of(const aiExportDataBlob& blob) {
+    return {static_cast<const char*>(blob.data), blob.size};
+}
+
+} // namespace
+
+void export_model(Assimp::Importer& importer, std::string_view from, const Exporter& to,
+                  Reply& reply) {
+    aiScene& scene = scene_of(importer);
+    adapt_materials(scene, from, to.extension);
+    if (!to.has_nodes) {
+        flatten_nodes(scene);
+    } else if (to.extension == ".fbx") {
+        arrange_for_fbx(scene);
+    }
+    prepare_meshes(importer, to.extension, reply);
+
+    Assimp::Exporter exporter;
+    const aiExportDataBlob* blob = exporter.ExportToBlob(&scene, to.id);
+    if (blob == nullptr) {
+        throw Error(Error::Kind::input, exporter.GetErrorString());
+    }
+    std::string file = content_of(*blob);
+    erase_time_of_export(file, to.extension);
+    reply.file = to_bytes(std::move(file));
+    if (to.extension == ".obj" && blob->next != nullptr) {
+        reply.mtl = to_bytes(content_of(*blob->next));
+    }
+}
+
+} // namespace leafwrap::assimp
