@@ -5,7 +5,6 @@
 #include "leafwrap/geometry/weld.hpp"
 
 #include <algorithm>
-#include <numeric>
 
 namespace leafwrap {
 namespace {
@@ -104,29 +103,6 @@ void sweep(std::vector<Place>& places, float distance, std::vector<Link>& links)
     }
 }
 
-Buffer<std::uint32_t> lowest_linked(std::size_t count, const std::vector<std::vector<Link>>& runs) {
-    Buffer<std::uint32_t> lower(count);
-    std::iota(lower.begin(), lower.end(), 0);
-    const auto lowest = [&](std::uint32_t point) {
-        while (lower[point] != point) {
-            lower[point] = lower[lower[point]];
-            point = lower[point];
-        }
-        return point;
-    };
-    for (const std::vector<Link>& run : runs) {
-        for (const Link& link : run) {
-            const std::uint32_t a = lowest(link[0]);
-            const std::uint32_t b = lowest(link[1]);
-            lower[std::max(a, b)] = std::min(a, b);
-        }
-    }
-    for (std::uint32_t& point : lower) {
-        point = lower[point];
-    }
-    return lower;
-}
-
 } // namespace
 
 Box bounds_of(std::span<const Vec3> points) {
@@ -144,9 +120,9 @@ Box bounds_of(std::span<const Vec3> points) {
     return bounds;
 }
 
-Buffer<std::uint32_t> near_weld(std::span<const Vec3> points, const Box& bounds, float distance) {
+Partition near_weld(std::span<const Vec3> points, const Box& bounds, float distance) {
     if (!std::isnormal(distance * distance)) {
-        return weld(points);
+        return DisjointSets(weld(points)).finish();
     }
     // No model has rows of points that lie square to this direction.
     const Vec3 along = Vec3(1, std::numbers::sqrt2_v<float>, pi).normalized();
@@ -169,7 +145,13 @@ Buffer<std::uint32_t> near_weld(std::span<const Vec3> points, const Box& bounds,
         }
         return links;
     };
-    return lowest_linked(points.size(), parallel_runs(cells.size(), light_grain, link_run));
+    DisjointSets sets(points.size());
+    for (const std::vector<Link>& links : parallel_runs(cells.size(), light_grain, link_run)) {
+        for (const auto& [a, b] : links) {
+            sets.join(a, b);
+        }
+    }
+    return std::move(sets).finish();
 }
 
 } // namespace leafwrap

@@ -3,7 +3,6 @@
 
 #include "leafwrap/core/parallel.hpp"
 #include "leafwrap/geometry/corner_angle.hpp"
-#include "leafwrap/geometry/groups.hpp"
 #include "leafwrap/geometry/near_weld.hpp"
 
 #include <algorithm>
@@ -13,7 +12,7 @@ namespace {
 
 /// A sum shorter than this share of its angles has vanished. Faces that lie back to back leave
 /// less; a blade has to be sharper than 0.6 degrees to do so.
-constexpr double vanishing_share = 5e-3;
+constexpr float vanishing_share = 5e-3F;
 /// A corner within this many radians of a straight line, as where a polygon has a vertex in the
 /// middle of an edge, has much weight and only rounding for a normal.
 constexpr float straight_margin = 1e-3F;
@@ -59,55 +58,52 @@ float typical_short_edge(const Mesh& mesh) {
     return lengths.empty() ? 0 : lengths[lengths.size() / 2];
 }
 
-Buffer<std::uint32_t> weld_positions(const Mesh& mesh, const OutlineOptions& options) {
+Partition weld_positions(const Mesh& mesh, const OutlineOptions& options) {
     const Box bounds = bounds_of(mesh.positions);
     const float asked = bounds.isEmpty() ? 0 : options.weld_distance * bounds.diagonal().norm();
     return near_weld(mesh.positions, bounds, std::min(asked, typical_short_edge(mesh) / 2));
 }
 
-/// The unit mean over the corners at one position, or zero where it vanishes.
-Vec3 mean_normal(const Mesh& mesh, std::span<const Vec3> normals,
-                 std::span<const std::uint32_t> welded, std::span<const std::uint32_t> corners) {
-    Vec3d sum = Vec3d::Zero();
-    double angles = 0;
-    for (const std::uint32_t corner : corners) {
-        const auto [own, next, previous] = from_corner(mesh.triangles, corner);
-        if (welded[own] == welded[next] || welded[own] == welded[previous]) {
+/// The sums at each place: of the normals times their angles, and in w of the angles.
+Buffer<Vec4> sum_corners(const Mesh& mesh, std::span<const Vec3> normals, const Partition& places) {
+    Buffer<Vec4> sums(places.count, Vec4::Zero());
+    for (const Triangle& triangle : mesh.triangles) {
+        const Triangle at = {places.sets[triangle[0]], places.sets[triangle[1]],
+                             places.sets[triangle[2]]};
+        if (at[0] == at[1] || at[1] == at[2] || at[2] == at[0]) {
             continue;
         }
-        const Vec3 a = mesh.positions[next] - mesh.positions[own];
-        const Vec3 b = mesh.positions[previous] - mesh.positions[own];
-        const Vec3 facing = a.cross(b);
+        const auto edge = [&](int from, int to) -> Vec3 {
+            return mesh.positions[triangle[to]] - mesh.positions[triangle[from]];
+        };
+        const std::array edges = {edge(0, 1), edge(1, 2), edge(2, 0)};
+        const Vec3 facing = edges[0].cross(edges[1]);
         const float length = facing.norm();
-        const float angle = corner_angle(length, a.dot(b));
-        if (angle > pi - straight_margin) {
-            sum += (angle * unit_or(normals[own], Vec3::Zero())).cast<double>();
-        } else if (length > 0) {
-            sum += (angle / length * facing).cast<double>();
+        const Vec3 unit = std::isnormal(length) ? Vec3(facing * (1 / length)) : Vec3::Zero();
+        const float first = corner_angle(length, -edges[0].dot(edges[2]));
+        const float second = corner_angle(length, -edges[1].dot(edges[0]));
+        const std::array angles = {first, second, pi - first - second};
+        for (std::size_t i = 0; i < 3; ++i) {
+            const bool is_straight = angles[i] > pi - straight_margin;
+            const Vec3 normal = is_straight ? unit_or(normals[triangle[i]], Vec3::Zero()) : unit;
+            sums[at[i]] += angles[i] * Vec4(normal.x(), normal.y(), normal.z(), 1);
         }
-        angles += angle;
     }
-    const double length = sum.norm();
-    return length > vanishing_share * angles ? Vec3((sum * (1 / length)).cast<float>())
-                                             : Vec3(Vec3::Zero());
+    return sums;
 }
 
 Array<Vec3> smooth_normals(const Mesh& mesh, const OutlineOptions& options) {
     const Array<Vec3> normals = mesh.normals.values();
     assert(normals.size() == mesh.positions.size());
-    const Buffer<std::uint32_t> welded = weld_positions(mesh, options);
-    const Groups corners = corners_by_vertex(mesh.triangles, welded);
-
-    Buffer<Vec3> means(welded.size());
-    parallel_each(means.size(), light_grain, [&](std::size_t vertex) {
-        if (welded[vertex] == vertex) {
-            means[vertex] = mean_normal(mesh, normals, welded, corners[vertex]);
-        }
-    });
-    Buffer<Vec3> smooth(welded.size());
+    const Partition places = weld_positions(mesh, options);
+    const Buffer<Vec4> sums = sum_corners(mesh, normals, places);
+    Buffer<Vec3> smooth(normals.size());
     parallel_each(smooth.size(), light_grain, [&](std::size_t vertex) {
-        const Vec3& mean = means[welded[vertex]];
-        smooth[vertex] = mean.squaredNorm() > 0 ? mean : unit_or(normals[vertex], up());
+        const Vec4& sum = sums[places.sets[vertex]];
+        const float length = sum.head<3>().norm();
+        smooth[vertex] = length > vanishing_share * std::abs(sum.w())
+                             ? Vec3(sum.head<3>() * (1 / length))
+                             : unit_or(normals[vertex], up());
     });
     return smooth;
 }

@@ -1,7 +1,5 @@
 #include "leafwrap/stages/tangents.hpp"
 
-#include "leafwrap/core/parallel.hpp"
-
 #include <map>
 
 namespace leafwrap {
@@ -10,28 +8,23 @@ namespace {
 /// The sine of the angle to the normal below which a tangent's remainder is not trusted: there a
 /// stored tangent's rounding would turn it by degrees.
 constexpr float least_sine = 0.01F;
-/// Corners whose tangents are closer than this (0.006 degrees) share a vertex.
-constexpr float same_tangent = 1e-4F;
 
 /// Splits off one vertex for each other tangent that a vertex's corners have.
-void split_corners(const Buffer<Vec4>& by_corner, std::span<const std::uint32_t> strays,
-                   Buffer<Vec4>& tangents, VertexTangents& result) {
-    Buffer<Triangle> triangles(result.triangles.begin(), result.triangles.end());
+VertexTangents split_strays(CornerTangents found, const Array<Triangle>& shared) {
+    Buffer<Triangle> triangles(shared.begin(), shared.end());
     Buffer<std::uint32_t> splits;
     std::map<std::pair<std::uint32_t, std::array<float, 4>>, std::uint32_t> made;
-    for (const std::uint32_t corner : strays) {
+    for (const auto& [corner, tangent] : found.strays) {
         std::uint32_t& vertex = triangles[corner / 3][corner % 3];
-        const Vec4& tangent = by_corner[corner];
         const auto [split, is_new] = made.try_emplace(
-            {vertex, {tangent.x(), tangent.y(), tangent.z(), tangent.w()}}, tangents.size());
+            {vertex, {tangent.x(), tangent.y(), tangent.z(), tangent.w()}}, found.by_vertex.size());
         if (is_new) {
             splits.push_back(vertex);
-            tangents.push_back(tangent);
+            found.by_vertex.push_back(tangent);
         }
         vertex = split->second;
     }
-    result.triangles = std::move(triangles);
-    result.splits = std::move(splits);
+    return {std::move(found.by_vertex), std::move(splits), std::move(triangles)};
 }
 
 } // namespace
@@ -50,43 +43,11 @@ Vec4 rebuild_tangent(const Vec4& tangent, const Vec3& old_normal, const Vec3& ne
 }
 
 VertexTangents generate_tangents(const TangentInput& input, bool may_split) {
-    const Buffer<Vec4> by_corner = mikktspace(input);
-    const Array<std::uint32_t> vertex_of = input.triangles.as<std::uint32_t>();
-
-    constexpr std::uint32_t unused = 0xFFFFFFFF;
-    Buffer<std::uint32_t> first_corner(input.positions.size(), unused);
-    for (auto corner = static_cast<std::uint32_t>(vertex_of.size()); corner-- > 0;) {
-        first_corner[vertex_of[corner]] = corner;
+    CornerTangents found = mikktspace(input);
+    if (may_split && !found.strays.empty()) {
+        return split_strays(std::move(found), input.triangles);
     }
-    Buffer<Vec4> tangents(first_corner.size());
-    parallel_each(tangents.size(), light_grain, [&](std::size_t vertex) {
-        const std::uint32_t corner = first_corner[vertex];
-        tangents[vertex] =
-            corner == unused ? any_tangent(input.normals[vertex]) : by_corner[corner];
-    });
-
-    VertexTangents result{.triangles = input.triangles};
-    if (may_split) {
-        const auto find_strays = [&](std::size_t begin, std::size_t end) {
-            std::vector<std::uint32_t> found;
-            for (std::size_t corner = begin; corner < end; ++corner) {
-                const Vec4 difference = by_corner[corner] - tangents[vertex_of[corner]];
-                if (difference.squaredNorm() > same_tangent * same_tangent) {
-                    found.push_back(corner);
-                }
-            }
-            return found;
-        };
-        std::vector<std::uint32_t> strays;
-        for (const auto& run : parallel_runs(by_corner.size(), 4 * light_grain, find_strays)) {
-            strays.insert(strays.end(), run.begin(), run.end());
-        }
-        if (!strays.empty()) {
-            split_corners(by_corner, strays, tangents, result);
-        }
-    }
-    result.tangents = std::move(tangents);
-    return result;
+    return {.tangents = std::move(found.by_vertex), .triangles = input.triangles};
 }
 
 } // namespace leafwrap

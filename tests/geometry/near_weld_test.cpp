@@ -27,7 +27,7 @@ Buffer<std::uint32_t> weld_by_pairs(const Buffer<Vec3>& points, float distance) 
             }
         }
     }
-    return lowest;
+    return DisjointSets(std::move(lowest)).finish().sets;
 }
 
 TEST(NearWeld, AgreesWithComparingEveryPair) {
@@ -41,12 +41,12 @@ TEST(NearWeld, AgreesWithComparingEveryPair) {
             points.emplace_back(centre + random.between(0, 1.5F * distance) * random.direction());
         }
     }
-    EXPECT_EQ(near_weld(points, bounds_of(points), distance), weld_by_pairs(points, distance));
+    EXPECT_EQ(near_weld(points, bounds_of(points), distance).sets, weld_by_pairs(points, distance));
 }
 
 TEST(NearWeld, NoDistanceJoinsOnlyEqualPoints) {
     const Buffer<Vec3> points = {{1, 0, 0}, {1, 1e-20F, 0}, {1, -0.0F, 0}};
-    EXPECT_THAT(near_weld(points, bounds_of(points), 0), ElementsAre(0, 1, 0));
+    EXPECT_THAT(near_weld(points, bounds_of(points), 0).sets, ElementsAre(0, 1, 0));
 }
 
 TEST(NearWeld, JoinsAHugeCrowd) {
@@ -55,7 +55,7 @@ TEST(NearWeld, JoinsAHugeCrowd) {
     for (std::size_t i = 0; i < points.size(); i += 2) {
         points[i] += 1e-3F * random.direction();
     }
-    EXPECT_THAT(near_weld(points, bounds_of(points), 0.01F), Each(0));
+    EXPECT_THAT(near_weld(points, bounds_of(points), 0.01F).sets, Each(0));
 }
 
 TEST(Groups, ListEachKeysIndicesInOrder) {

@@ -21,8 +21,20 @@ testing::AssertionResult is_frame(const Vec4& tangent, const Vec3& normal) {
     return testing::AssertionFailure() << tangent.transpose() << " on " << normal.transpose();
 }
 
+Buffer<Vec4> by_corner(const TangentInput& input) {
+    const CornerTangents found = mikktspace(input);
+    Buffer<Vec4> tangents;
+    for (const std::uint32_t vertex : input.triangles.as<std::uint32_t>()) {
+        tangents.push_back(found.by_vertex[vertex]);
+    }
+    for (const auto& [corner, tangent] : found.strays) {
+        tangents[corner] = tangent;
+    }
+    return tangents;
+}
+
 void expect_frames(const TangentInput& input) {
-    const Buffer<Vec4> tangents = mikktspace(input);
+    const Buffer<Vec4> tangents = by_corner(input);
     ASSERT_EQ(tangents.size(), 3 * input.triangles.size());
     for (std::size_t corner = 0; corner < tangents.size(); ++corner) {
         ASSERT_TRUE(
@@ -43,14 +55,14 @@ TangentInput strip(float left, float middle, float right) {
 }
 
 TEST(Mikktspace, FollowsRisingU) {
-    EXPECT_THAT(mikktspace(strip(0, 1, 2)), Each(Vec4(1, 0, 0, 1)));
-    EXPECT_THAT(mikktspace(strip(2, 1, 0)), Each(Vec4(-1, 0, 0, -1)));
+    EXPECT_THAT(by_corner(strip(0, 1, 2)), Each(Vec4(1, 0, 0, 1)));
+    EXPECT_THAT(by_corner(strip(2, 1, 0)), Each(Vec4(-1, 0, 0, -1)));
 }
 
 TEST(Mikktspace, VThatPointsDownFlipsOnlyTheSign) {
     TangentInput input = strip(0, 1, 2);
     input.v_points_down = true;
-    EXPECT_THAT(mikktspace(input), Each(Vec4(1, 0, 0, -1)));
+    EXPECT_THAT(by_corner(input), Each(Vec4(1, 0, 0, -1)));
 }
 
 TEST(Mikktspace, WeighsTrianglesByTheirAngles) {
@@ -61,7 +73,7 @@ TEST(Mikktspace, WeighsTrianglesByTheirAngles) {
                              .uvs = {{0, 0}, {1, 0}, {0, 1}, {-1, 2}},
                              .triangles = {{0, 1, 2}, {0, 2, 3}}};
     const Vec3 expected = 2 * Vec3::UnitX() + Vec3(1, 1, 0).normalized();
-    EXPECT_LT(degrees(angle_between(mikktspace(input)[0].head<3>(), expected)), 0.001F);
+    EXPECT_LT(degrees(angle_between(by_corner(input)[0].head<3>(), expected)), 0.001F);
 }
 
 TEST(Mikktspace, DoesNotDependOnHowVerticesAreShared) {
@@ -79,14 +91,14 @@ TEST(Mikktspace, DoesNotDependOnHowVerticesAreShared) {
             uvs.push_back(shared.uvs[vertex]);
         }
     }
-    EXPECT_EQ(mikktspace(shared), mikktspace({std::move(positions), std::move(normals),
-                                              std::move(uvs), std::move(triangles)}));
+    EXPECT_EQ(by_corner(shared), by_corner({std::move(positions), std::move(normals),
+                                            std::move(uvs), std::move(triangles)}));
 }
 
 TEST(Mikktspace, NormalAlongUTakesTheTangentFromV) {
     TangentInput input = strip(0, 1, 2);
     input.normals = Buffer<Vec3>(6, Vec3::UnitX());
-    EXPECT_THAT(mikktspace(input), Each(Vec4(0, 0, -1, 1)));
+    EXPECT_THAT(by_corner(input), Each(Vec4(0, 0, -1, 1)));
 }
 
 TEST(Mikktspace, GivesFramesForNormalsInTheCardsPlane) {
@@ -137,8 +149,8 @@ TEST(Mikktspace, HandlesAHugeFan) {
         positions.emplace_back(uvs.back().x(), uvs.back().y(), 0);
         triangles.push_back({0, 1 + spoke, 1 + (spoke + 1) % spokes});
     }
-    EXPECT_THAT(mikktspace({std::move(positions), Buffer<Vec3>(spokes + 1, Vec3::UnitZ()),
-                            std::move(uvs), std::move(triangles)}),
+    EXPECT_THAT(by_corner({std::move(positions), Buffer<Vec3>(spokes + 1, Vec3::UnitZ()),
+                           std::move(uvs), std::move(triangles)}),
                 Each(Vec4(1, 0, 0, 1)));
 }
 

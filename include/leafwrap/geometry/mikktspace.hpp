@@ -18,8 +18,21 @@ struct TangentInput {
 /// Some unit tangent with sign 1, for a vertex whose UVs give none. The normal may be damaged.
 Vec4 any_tangent(const Vec3& normal);
 
-/// MikkTSpace's tangent at each corner, three for each triangle, with the bitangent's sign in w.
-/// Always finite, unit and perpendicular to the normal, whatever the UVs.
-Buffer<Vec4> mikktspace(const TangentInput& input);
+/// A tangent for each corner, with the bitangent's sign in w. Most corners share their vertex's.
+struct CornerTangents {
+    struct Stray {
+        /// 3 * triangle + 0, 1 or 2.
+        std::uint32_t corner;
+        Vec4 tangent;
+    };
+
+    /// That of each vertex's first corner. An unused vertex gets a perpendicular too.
+    Buffer<Vec4> by_vertex;
+    /// The corners that disagree with their vertex, as at a mirrored seam.
+    std::vector<Stray> strays;
+};
+
+/// MikkTSpace's tangents. Always finite, unit and perpendicular to the normal, whatever the UVs.
+CornerTangents mikktspace(const TangentInput& input);
 
 } // namespace leafwrap

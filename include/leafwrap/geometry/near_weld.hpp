@@ -1,7 +1,7 @@
 #pragma once
 
-#include "leafwrap/core/array.hpp"
 #include "leafwrap/core/math.hpp"
+#include "leafwrap/geometry/disjoint_sets.hpp"
 
 #include <span>
 
@@ -10,9 +10,9 @@ namespace leafwrap {
 /// The box around finite points. Empty if there are none.
 Box bounds_of(std::span<const Vec3> points);
 
-/// For each point, the lowest index among the points that steps of at most `distance` lead to.
+/// Puts each point in one set with those that steps of at most `distance` lead to.
 /// `bounds` holds them all. To keep the time near linear, a point in a dense crowd is compared
 /// with only a few dozen of its neighbours; equal points are always joined.
-Buffer<std::uint32_t> near_weld(std::span<const Vec3> points, const Box& bounds, float distance);
+Partition near_weld(std::span<const Vec3> points, const Box& bounds, float distance);
 
 } // namespace leafwrap
