@@ -70,6 +70,9 @@ private:
 };
 
 void refuse_other_buffer_uses(const Draft& draft) {
+    if (knows_all_uses(draft.json)) {
+        return;
+    }
     std::size_t known = 0;
     for (const DraftView& view : draft.views) {
         known += view.compressed ? 2 : 1;

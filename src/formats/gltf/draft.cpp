@@ -1,5 +1,7 @@
 #include "draft.hpp"
 
+#include "draco.hpp"
+
 #include <algorithm>
 #include <cmath>
 
@@ -84,9 +86,10 @@ std::size_t Draft::carry(std::size_t accessor) {
 std::size_t Draft::add_accessor(Content content, std::optional<std::size_t> replaces) {
     const std::size_t index = accessors.size();
     // The keys are in the order that exporters use. The view is filled in when it is known.
-    Json fields = {{"bufferView", nullptr}, {"componentType", nullptr}, {"count", nullptr}};
+    static const Json blank = {
+        {"bufferView", nullptr}, {"componentType", nullptr}, {"count", nullptr}};
+    Json fields = replaces ? list(json, "accessors")[*replaces] : blank;
     if (replaces) {
-        fields = list(json, "accessors")[*replaces];
         if (const auto source = accessors[*replaces].record.copy_of) {
             if (holds(file, *source, content)) {
                 return carry(*source);
@@ -137,6 +140,19 @@ std::size_t Draft::add_view(Rope bytes, Json fields, std::optional<std::size_t> 
     json["bufferViews"].push_back(std::move(view));
     views.push_back({.fate = {.replaces = replaces}, .stored = std::move(bytes)});
     return views.size() - 1;
+}
+
+bool knows_all_uses(const Json& root) {
+    constexpr std::array<std::string_view, 12> known = {
+        "KHR_materials_", "KHR_texture_",          "EXT_texture_",        "KHR_lights_",
+        "KHR_xmp",        "KHR_animation_pointer", lod_extension,         "KHR_mesh_quantization",
+        draco_extension,  instancing_extension,    meshopt_extensions[0], meshopt_extensions[1]};
+    const Json::array_t& used = list(root, "extensionsUsed");
+    return std::all_of(used.begin(), used.end(), [&](const Json& name) {
+        return name.is_string() && std::any_of(known.begin(), known.end(), [&](auto prefix) {
+                   return name.get_ref<const std::string&>().starts_with(prefix);
+               });
+    });
 }
 
 void for_each_accessor_use(Json& root, const std::function<void(Json&)>& visit) {

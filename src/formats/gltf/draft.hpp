@@ -80,6 +80,8 @@ struct Draft {
     std::size_t add_view(Rope bytes, Json fields, std::optional<std::size_t> replaces = {});
 };
 
+/// Whether we know of every place where the document can name an accessor, a view or a buffer.
+bool knows_all_uses(const Json& root);
 /// Visits each index of an accessor in glTF's core and the extensions that we know.
 void for_each_accessor_use(Json& root, const std::function<void(Json&)>& visit);
 /// Visits each "bufferView" index below `count`, in unknown extensions too.

@@ -106,20 +106,21 @@ public:
         const std::size_t kept =
             faces.sides.empty() ? faces.triangles.size()
                                 : std::count(faces.sides.begin(), faces.sides.end(), Side::keep);
+        std::vector<Drawn> drawn;
         if (kept == 0 || kept == faces.triangles.size() ||
             !is_double_sided(draft_.json, source_.json)) {
-            Drawn whole =
-                is_unchanged(faces) ? carry() : draw(faces.triangles, faces.twins, accessor_);
-            whole.single_sided = kept == 0;
-            return {std::move(whole)};
+            drawn.push_back(is_unchanged(faces) ? carry()
+                                                : draw(faces.triangles, faces.twins, accessor_));
+            drawn[0].single_sided = kept == 0;
+            return drawn;
         }
         Halves halves = split_by_side(faces);
-        Drawn first = draw(std::move(halves.kept), {}, accessor_);
-        Drawn second = draw(std::move(halves.single_sided), faces.twins, std::nullopt);
-        first.record.runs = std::move(halves.runs);
-        second.record = {};
-        second.single_sided = true;
-        return {std::move(first), std::move(second)};
+        drawn.push_back(draw(std::move(halves.kept), {}, accessor_));
+        drawn.push_back(draw(std::move(halves.single_sided), faces.twins, std::nullopt));
+        drawn[0].record.runs = std::move(halves.runs);
+        drawn[1].record = {};
+        drawn[1].single_sided = true;
+        return drawn;
     }
 
 private:

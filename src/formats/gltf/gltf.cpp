@@ -21,10 +21,13 @@ void for_each_side_file(Root& root, const Visit& visit) {
         }
     };
     for (auto item = root.begin(); item != root.end(); ++item) {
-        if (item.key() != "buffers" && item.key() != "extras" && item->is_structured()) {
-            for_each_member(*item, "uri", visit_path);
+        const std::string& key = item.key();
+        if (!item->is_structured() || key == "accessors" || key == "bufferViews" ||
+            key == "buffers" || key == "extras") {
+            continue;
         }
-        if (item.key() == "extensions" && item->is_structured()) {
+        for_each_member(*item, "uri", visit_path);
+        if (key == "extensions") {
             for_each_member(*item, "schemaUri", visit_path);
         }
     }

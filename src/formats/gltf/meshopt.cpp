@@ -37,10 +37,16 @@ bool fits_filter(const MeshoptStream& stream) {
 }
 
 [[noreturn]] void cannot_decode(const MeshoptStream& stream) {
-    fail(Error::Kind::input,
-         "{} data is damaged, or newer than this build's meshoptimizer; export the glTF again "
-         "without compression",
-         stream.extension);
+    fail(Error::Kind::input, "{} data is damaged; export the glTF again", stream.extension);
+}
+
+void need_library(int version, std::string_view feature) {
+    if (MESHOPTIMIZER_VERSION < version) {
+        fail(Error::Kind::input,
+             "its meshopt data uses {}, which needs a leafwrap built with meshoptimizer 0.{} or "
+             "later; bake before compressing, or compress with EXT_meshopt_compression",
+             feature, version / 10);
+    }
 }
 
 /// Calls `encode(data, size)`, which gives the size that it used.
@@ -89,6 +95,8 @@ Bytes decode_meshopt(const MeshoptStream& stream) {
         decode = meshopt_decodeIndexBuffer;
     } else if (stream.mode == "INDICES") {
         decode = meshopt_decodeIndexSequence;
+    } else if (as_text(stream.data).starts_with('\xA1')) {
+        need_library(230, "version 1 of the vertex codec");
     }
     Buffer<char> plain(stream.count * stream.stride);
     const Array<unsigned char> data = stream.data.as<unsigned char>();
@@ -102,10 +110,9 @@ Bytes decode_meshopt(const MeshoptStream& stream) {
     } else if (stream.filter == "EXPONENTIAL") {
         meshopt_decodeFilterExp(plain.data(), stream.count, stream.stride);
     } else if (stream.filter == "COLOR") {
+        need_library(250, "the COLOR filter");
 #if MESHOPTIMIZER_VERSION >= 250
         meshopt_decodeFilterColor(plain.data(), stream.count, stream.stride);
-#else
-        cannot_decode(stream);
 #endif
     }
     return plain;

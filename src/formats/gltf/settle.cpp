@@ -1,4 +1,3 @@
-#include "draco.hpp"
 #include "draft.hpp"
 
 #include <algorithm>
@@ -8,20 +7,6 @@ namespace {
 
 using Slots = std::vector<std::optional<std::size_t>>;
 using UseWalker = std::function<void(const std::function<void(Json&)>&)>;
-
-/// Whether we know of every place where the document can name an accessor or a view.
-bool knows_all_uses(const Json& root) {
-    constexpr std::array<std::string_view, 12> known = {
-        "KHR_materials_", "KHR_texture_",          "EXT_texture_",        "KHR_lights_",
-        "KHR_xmp",        "KHR_animation_pointer", lod_extension,         "KHR_mesh_quantization",
-        draco_extension,  instancing_extension,    meshopt_extensions[0], meshopt_extensions[1]};
-    const Json::array_t& used = list(root, "extensionsUsed");
-    return std::all_of(used.begin(), used.end(), [&](const Json& name) {
-        return name.is_string() && std::any_of(known.begin(), known.end(), [&](auto prefix) {
-                   return name.get_ref<const std::string&>().starts_with(prefix);
-               });
-    });
-}
 
 /// Closes up the list of accessors or of views. A replacement gets the index of what it replaces.
 class Renumbering {
@@ -138,8 +123,12 @@ void settle(Draft& draft, Record& record) {
     if (draft.accessors.empty()) {
         return;
     }
-    // An unknown extension may hold any index, so then a hole gets the smallest valid entry.
-    const bool close_holes = knows_all_uses(draft.json);
+    // An unknown extension may hold any index, and so may whatever a view with no known use is
+    // for. Then nothing moves, and a hole gets a new entry or the smallest valid one.
+    const bool close_holes =
+        knows_all_uses(draft.json) &&
+        std::all_of(draft.views.begin(), draft.views.begin() + draft.file.views.size(),
+                    [](const DraftView& view) { return view.fate.was_used; });
 
     Renumbering accessors(draft.accessors, draft.file.accessors.size(),
                           [&](const auto& visit) { for_each_accessor_use(draft.json, visit); });

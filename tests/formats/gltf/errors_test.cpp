@@ -93,7 +93,9 @@ TEST(GltfErrors, AGlbThatIsCutAnywhere) {
 }
 
 TEST(GltfErrors, AnExtensionThatPointsIntoABufferIsRefused) {
-    const Bytes file = changed("plain", "/extensions/VENDOR_blob", {{"buffer", 0}}).glb();
+    Builder tree = changed("plain", "/extensions/VENDOR_blob", {{"buffer", 0}});
+    tree.use_extension("VENDOR_blob");
+    const Bytes file = tree.glb();
     EXPECT_THAT(failure([&] { write(file, {with_twins(scene_of(file))}); }, Error::Kind::refused),
                 HasSubstr("straight into a buffer"));
 }

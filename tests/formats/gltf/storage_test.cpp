@@ -175,12 +175,11 @@ TEST(GltfStorage, AFileThatRequiresMeshoptStaysCompressed) {
     EXPECT_THAT(baked.json["extensionsRequired"], ElementsAre("EXT_meshopt_compression"));
 }
 
-TEST(GltfStorage, DataThatOnlyAnUnknownExtensionNamesKeepsItsIndex) {
+TEST(GltfStorage, DataThatOnlyExtrasNameKeepsItsIndex) {
     Builder tree = layouts().at("draco");
     const std::size_t gusts = tree.add_accessor({{3, 1, 4}});
     const std::size_t table = tree.add_view("table");
-    tree.json["extensions"]["VENDOR_wind"] = {{"gusts", gusts}, {"table", table}};
-    tree.use_extension("VENDOR_wind");
+    tree.json["extras"] = {{"gusts", gusts}, {"table", table}};
     const Stored baked(write(tree.glb(), {with_twins(scene_of(tree.glb()))}));
     EXPECT_THAT(baked.values(gusts), ElementsAre(3, 1, 4));
     EXPECT_EQ(baked.bin.substr(baked.json["bufferViews"][table]["byteOffset"], 5), "table");

@@ -21,7 +21,7 @@ function modelsIn(folder) {
     .sort();
 }
 
-/** The errors of a file, by code. Indices and counts change with a bake, so codes are compared. */
+/** A file's errors, by their code and the kind of place, since a bake may renumber accessors. */
 async function errorsOf(file) {
   const report = await validator.validateBytes(new Uint8Array(fs.readFileSync(file)), {
     maxIssues: 0,
@@ -30,7 +30,8 @@ async function errorsOf(file) {
       new Uint8Array(fs.readFileSync(path.join(path.dirname(file), decodeURIComponent(uri)))),
   });
   const errors = report.issues.messages.filter(({ severity }) => severity === 0);
-  return new Map(errors.map(({ code, pointer, message }) => [code, `${pointer}: ${message}`]));
+  const place = (pointer = "") => pointer.replace(/(accessors|bufferViews|meshes|primitives)\/\d+/g, "$1");
+  return new Map(errors.map(({ code, pointer, message }) => [`${code} ${place(pointer)}`, message]));
 }
 
 /** Bakes each model alone. One with no foliage is passed over, but outline takes every one. */
@@ -48,9 +49,9 @@ async function expectNoNewErrors(folder) {
         assert.match(String(error), /no foliage/i);
         continue;
       }
-      for (const [code, message] of await errorsOf(output)) {
-        if (!known.has(code)) {
-          found.push(`${name}, ${[verb, ...flags].join(" ")}: ${code} ${message}`);
+      for (const [kind, message] of await errorsOf(output)) {
+        if (!known.has(kind)) {
+          found.push(`${name}, ${[verb, ...flags].join(" ")}: ${kind}: ${message}`);
         }
       }
     }
