@@ -160,6 +160,9 @@ private:
             }
             spacing.closing = take_brace();
         }
+        if (at_ == text_.size() && record.values.empty() && spacing.opening.empty()) {
+            fail_cut_short();
+        }
         record.spacing = spacing;
         return record;
     }
@@ -175,9 +178,7 @@ private:
 void write_value(const Value& value, const std::string& line_break, RopeWriter& out) {
     if (value.array) {
         out.add(fmt::format("*{}", value.array->size()));
-        for (const Bytes& piece : encode_text(*value.array, line_break)) {
-            out.add(piece);
-        }
+        out.add(encode_text(*value.array, line_break));
     } else if (value.type == Value::word) {
         out.add(value.data);
     } else if (const std::optional<std::int64_t> integer = value.integer()) {
@@ -187,9 +188,7 @@ void write_value(const Value& value, const std::string& line_break, RopeWriter& 
         if (value.type == Value::quoted) {
             out.add(value.data);
         } else {
-            for (const char& c : value.data) {
-                out.add(c == '"' ? quote_entity : std::string_view(&c, 1));
-            }
+            out.add(replace_all(as_text(value.data), "\"", quote_entity));
         }
         out.add("\"");
     }

@@ -16,8 +16,11 @@ namespace leafwrap::fbx {
 namespace {
 
 constexpr std::string_view magic = "Kaydara FBX Binary";
+constexpr std::size_t terminator_at = 20;
 constexpr std::size_t endianness_at = 22;
 constexpr std::size_t header_size = 27;
+constexpr std::size_t footer_id_size = 16;
+constexpr std::size_t trailer_size = 140;
 /// Deflate cannot do better than this.
 constexpr std::uint64_t greatest_deflate_ratio = 1032;
 
@@ -45,6 +48,17 @@ std::size_t scalar_size(char type) {
     }
 }
 
+/// Where a footer's trailer starts: after the id and the zeros.
+std::size_t find_trailer(const Bytes& footer) {
+    return std::min(as_text(footer).find_first_not_of('\0', footer_id_size), footer.size());
+}
+
+/// Some programs write no footer, or one of their own. The usual id starts with four set bits.
+bool is_cut_short(const Bytes& footer) {
+    return !footer.empty() && (footer[0] & 0xF0) == 0xF0 &&
+           footer.size() - find_trailer(footer) < trailer_size;
+}
+
 bool has_length(char type) { return type == 'S' || type == 'R'; }
 
 class Parser {
@@ -53,7 +67,9 @@ public:
 
     File parse() {
         File file{.bytes = bytes_, .binary = true};
-        take(endianness_at);
+        if (take(endianness_at)[terminator_at] != '\0') {
+            fail_damaged("its bytes were changed as if it were text");
+        }
         if (take_number(1) != 0) {
             fail(Error::Kind::input, "the FBX is big-endian; export it again on a PC or a Mac");
         }
@@ -63,6 +79,9 @@ public:
             file.root.children.push_back(std::move(*record));
         }
         file.footer = take(bytes_.size() - at_);
+        if (is_cut_short(file.footer)) {
+            fail_cut_short();
+        }
         return file;
     }
 
@@ -211,7 +230,7 @@ private:
         sizes_.emplace_back();
         Sizes sizes;
         for (const Value& value : record.values) {
-            sizes.values += value.array ? 13 + encoded(*value.array).data.size()
+            sizes.values += value.array ? 13 + byte_count(encoded(*value.array).data)
                                         : (has_length(value.type) ? 5 : 1) + value.data.size();
         }
         sizes.whole = record_header_size(file_.version) * (record.closed ? 2 : 1) +
@@ -239,7 +258,7 @@ private:
             const BinaryArray array = encoded(*value.array);
             add_number(value.array->size(), 4);
             add_number(array.deflated ? 1 : 0, 4);
-            add_number(array.data.size(), 4);
+            add_number(byte_count(array.data), 4);
             out_.add(array.data);
             return;
         }
@@ -270,17 +289,15 @@ private:
     /// A footer is an id, 5 to 20 zeros, and a trailer. Exporters disagree on where within 16
     /// bytes the zeros must bring the trailer, so it goes where this file had it.
     void add_footer() {
-        constexpr std::size_t id_size = 16;
-        constexpr std::size_t trailer_size = 140;
         constexpr std::size_t fewest_zeros = 5;
         constexpr std::size_t alignment = 16;
         const Bytes& footer = file_.footer;
-        const std::size_t trailer_at = as_text(footer).find_first_not_of('\0', id_size);
-        if (trailer_at == std::string_view::npos || footer.size() - trailer_at != trailer_size) {
+        const std::size_t trailer_at = find_trailer(footer);
+        if (footer.size() - trailer_at != trailer_size) {
             out_.add(footer);
             return;
         }
-        out_.add(footer.slice(0, id_size));
+        out_.add(footer.slice(0, footer_id_size));
         add_zeros(fewest_zeros);
         add_zeros((file_.bytes.size() - trailer_size - out_.size()) % alignment);
         out_.add(footer.slice(trailer_at, trailer_size));

@@ -7,10 +7,6 @@
 namespace leafwrap::fbx {
 namespace {
 
-std::int32_t own_index(const Record& element) {
-    return static_cast<std::int32_t>(element.integer().value_or(0));
-}
-
 class ChannelWriter {
 public:
     ChannelWriter(Record& geometry, const Polygons& polygons, const Mesh& mesh,
@@ -47,7 +43,7 @@ private:
     void drop_sets(const LayerKind& kind, std::optional<std::size_t> first) {
         while (first && geometry_.all(kind.element).size() > *first) {
             const Record& last = *geometry_.all(kind.element).back();
-            const std::int32_t index = own_index(last);
+            const std::int32_t index = index_of(last);
             remove_element(geometry_, last);
             const Record* binormals = find_element(geometry_, binormal_layer, index);
             if (kind.element == tangent_layer.element && binormals != nullptr) {
@@ -98,7 +94,7 @@ private:
                 !stored.empty() && values[i] != 0 && static_cast<float>(stored[i]) == values[i];
             merged[i] = stays ? stored[i] : values[i];
         });
-        write_corners(element, kind, polygons_, std::move(merged));
+        write_corners(element, kind, polygons_, Array<double>(std::move(merged)));
     }
 
     /// Importers match both elements to a UV set by its name, and take the sign from the binormals.
@@ -109,7 +105,7 @@ private:
         write_directions(element, tangent_layer,
                          [&](std::size_t i) { return tangents[i].head<3>(); });
 
-        const std::int32_t index = own_index(element);
+        const std::int32_t index = index_of(element);
         const Record* paired = find_element(geometry_, binormal_layer, index);
         Record& binormals = paired != nullptr ? to_change(paired)
                                               : add_element(geometry_, binormal_layer, index, name,

@@ -1,8 +1,9 @@
 #include "deformers.hpp"
 
-#include <set>
+#include "leafwrap/core/error.hpp"
 
-// Below a Geometry hang Skin > Cluster, and BlendShape > BlendShapeChannel > Shape.
+// Below a Geometry hang Skin > Cluster, and BlendShape > BlendShapeChannel > Shape. Up to FBX 7.1
+// shapes are records of the geometry itself.
 
 namespace leafwrap::fbx {
 namespace {
@@ -11,14 +12,18 @@ constexpr int deepest_deformer = 3;
 
 class ListFinder {
 public:
-    explicit ListFinder(Record& section) : section_(section) {}
+    ListFinder(const Object& geometry, Record& section) : geometry_(geometry), section_(section) {}
 
     void visit_children(const Object& parent, int depth) {
+        const bool has_one_shape = parent.children_of_type("Geometry").size() == 1;
         for (const Object::Link& link : parent.children) {
             const Object& child = *link.object;
-            const bool deforms = child.is("Deformer") || child.subtype() == "Shape";
-            if (deforms && seen_.insert(child.index).second) {
-                add_list(child, parent);
+            if (link.property.empty() && (child.is("Deformer") || child.subtype() == "Shape")) {
+                require_own(child);
+                // A channel has a full weight for each of its shapes, but Blender's for each point.
+                add_list(section_.children[child.index],
+                         has_one_shape ? section_.children[parent.index].find("FullWeights")
+                                       : nullptr);
                 if (depth < deepest_deformer) {
                     visit_children(child, depth + 1);
                 }
@@ -26,79 +31,51 @@ public:
         }
     }
 
-    std::vector<PointList> lists;
-
-private:
-    void add_list(const Object& object, const Object& parent) {
-        PointList list{&section_.children[object.index]};
-        const std::size_t count = (*list.record)["Indexes"].array().size();
+    void add_list(Record& record, Record* full_weights) {
+        const std::size_t count = record["Indexes"].array().size();
         if (count == 0) {
             return;
         }
+        PointList& list = lists.emplace_back(PointList{&record});
         for (const std::string_view name :
              {"Weights", "BlendWeights", "Vertices", "Normals", "Tangents", "Binormals"}) {
-            if (Record* data = list.record->find(name)) {
+            if (Record* data = record.find(name)) {
                 list.data.push_back(data);
             }
         }
-        // A channel has a full weight for each of its shapes, but Blender's for each point.
-        Record* weights = section_.children[parent.index].find("FullWeights");
-        if (weights != nullptr && count > 1 && weights->array().size() == count &&
-            parent.children_of_type("Geometry").size() == 1) {
-            list.data.push_back(weights);
+        if (full_weights != nullptr && count > 1 && full_weights->array().size() == count) {
+            list.data.push_back(full_weights);
         }
-        lists.push_back(std::move(list));
     }
 
+    std::vector<PointList> lists;
+
+private:
+    void require_own(const Object& deformer) const {
+        const bool cached = deformer.subtype() == "VertexCacheDeformer";
+        if (cached || deformer.deforming_parents > 1) {
+            fail(Error::Kind::refused,
+                 "mesh '{}' is moved by {}, which cannot be given its twins; use --backfaces keep",
+                 geometry_.name(), cached ? "a vertex cache" : "a deformer that it shares");
+        }
+    }
+
+    const Object& geometry_;
     Record& section_;
-    std::set<std::size_t> seen_;
 };
 
 } // namespace
 
-std::vector<PointList> find_point_lists(const Object& geometry, Record& section) {
-    ListFinder finder(section);
+std::vector<PointList> find_point_lists(const Object& geometry, Record& section,
+                                        std::size_t index) {
+    ListFinder finder(geometry, section);
     finder.visit_children(geometry, 1);
+    for (Record& child : section.children[index].children) {
+        if (child.name == "Shape") {
+            finder.add_list(child, nullptr);
+        }
+    }
     return std::move(finder.lists);
-}
-
-bool has_vertex_cache(const Object& geometry) {
-    return std::ranges::any_of(geometry.children_of_type("Deformer"), [](const Object* deformer) {
-        return deformer->subtype() == "VertexCacheDeformer";
-    });
-}
-
-void clear_normal_offsets(const std::vector<PointList>& lists, const Polygons& polygons,
-                          const MeshEdit& edit) {
-    if (lists.empty() || edit.normals.empty()) {
-        return;
-    }
-    std::vector<bool> changed(polygons.point_count);
-    for (std::size_t corner = 0; corner < polygons.corners.size(); ++corner) {
-        if (edit.changes(corner)) {
-            changed[polygons.point(corner)] = true;
-        }
-    }
-    for (const PointList& list : lists) {
-        Record* normals = list.record->find("Normals");
-        if (normals == nullptr) {
-            continue;
-        }
-        const Array<std::int32_t> points = read_integers((*list.record)["Indexes"].array());
-        const Array<double> stored = read_doubles(normals->array());
-        Buffer<double> offsets(stored.begin(), stored.end());
-        bool cleared = false;
-        for (std::size_t i = 0; i < std::min(offsets.size(), 3 * points.size()); ++i) {
-            const auto point = static_cast<std::size_t>(points[i / 3]);
-            if (point < changed.size() && changed[point] && offsets[i] != 0) {
-                offsets[i] = 0;
-                cleared = true;
-            }
-        }
-        if (cleared) {
-            normals->set(0, array_value(normals->array().type, std::move(offsets)));
-        }
-    }
 }
 
 } // namespace leafwrap::fbx

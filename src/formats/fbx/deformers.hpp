@@ -1,8 +1,6 @@
 #pragma once
 
-#include "leafwrap/core/edits.hpp"
 #include "objects.hpp"
-#include "polygons.hpp"
 
 namespace leafwrap::fbx {
 
@@ -14,14 +12,9 @@ struct PointList {
     std::vector<Record*> data;
 };
 
-/// Those that deform a geometry, as records of `section`, a copy of the file's Objects section.
-std::vector<PointList> find_point_lists(const Object& geometry, Record& section);
-
-/// Whether a file beside the FBX moves the geometry's control points.
-bool has_vertex_cache(const Object& geometry);
-
-/// A shape's normals are offsets from the mesh's own, so they go where the edit replaces those.
-void clear_normal_offsets(const std::vector<PointList>& lists, const Polygons& polygons,
-                          const MeshEdit& edit);
+/// Those that deform `geometry`, as records of `section`, a copy of the file's Objects section in
+/// which the geometry or a copy of it is at `index`. They last until that record gains or loses a
+/// child. Throws a refused Error where a deformer cannot follow a change in the control points.
+std::vector<PointList> find_point_lists(const Object& geometry, Record& section, std::size_t index);
 
 } // namespace leafwrap::fbx

@@ -6,13 +6,13 @@
 #include "damaged.hpp"
 #include "pictures.hpp"
 #include "scene_reader.hpp"
+#include "stamp_property.hpp"
 #include "twins.hpp"
 
 namespace leafwrap {
 namespace fbx {
 namespace {
 
-constexpr std::string_view stamp_name = "leafwrap";
 /// Copies take the first free ids above this, clear of the low ones that some importers reserve.
 constexpr std::int64_t first_copy_id = 1'000'000;
 
@@ -25,32 +25,6 @@ File parse(const Bytes& bytes) {
         fail_cut_short();
     }
     return file;
-}
-
-/// The stamp is among the global settings, which no program carries into a new export, so it
-/// cannot outlive the data that it describes. In a file with none it is a top-level record.
-template <class Root>
-Root& stamp_holder(Root& root) {
-    Root* settings = root.find("GlobalSettings");
-    Root* properties = settings != nullptr ? settings->find("Properties70") : nullptr;
-    return properties != nullptr ? *properties : root;
-}
-
-bool is_stamp(const Record& record) { return record.name == "P" && record.text() == stamp_name; }
-
-std::string read_stamp(const Record& root) {
-    const std::vector<Record>& properties = stamp_holder(root).children;
-    const auto found = std::ranges::find_if(properties, is_stamp);
-    return found == properties.end() ? std::string() : found->text(Properties::value_at);
-}
-
-void write_stamp(Record& root, const std::string& stamp) {
-    Record& holder = stamp_holder(root);
-    std::erase_if(holder.children, is_stamp);
-    holder.children.push_back(
-        make_record("P", {text_value(std::string(stamp_name)), text_value("KString"),
-                          text_value(""), text_value("U"), text_value(stamp)}));
-    holder.closed = true;
 }
 
 void count_one_more(Record& definition) {
@@ -85,7 +59,7 @@ public:
     explicit FbxDocument(const Bytes& bytes)
         : file_(std::make_shared<const File>(parse(bytes))), objects_(file_->root),
           source_(read_scene(file_, objects_)) {
-        source_.scene.stamp = read_stamp(file_->root);
+        source_.scene.stamp = read_stamp(*file_);
     }
 
     const Scene& scene() const override { return source_.scene; }
@@ -109,7 +83,7 @@ public:
                 }
                 edit_geometry(section, index, edit);
             }
-            write_stamp(file.root, edits.stamp);
+            write_stamp(file, edits.stamp);
         }
         return {.content = file.binary ? write_binary(file) : write_ascii(file)};
     }
@@ -130,20 +104,14 @@ private:
         assert(edit.splits.empty());
         const SceneSource::Geometry& read = source_.geometries[edit.mesh];
         Record& geometry = section.children[index];
-        const std::vector<PointList> lists = find_point_lists(*read.object, section);
-        const Polygons kept = drop_twins(geometry, lists, read.polygons, edit.kept_vertices);
+        const auto lists = [&] { return find_point_lists(*read.object, section, index); };
+        const Polygons kept = edit.kept_vertices < read.polygons.corners.size()
+                                  ? drop_twins(geometry, lists(), read.polygons, edit.kept_vertices)
+                                  : read.polygons;
         write_channels(geometry, kept, scene().meshes[edit.mesh], edit);
-        clear_normal_offsets(lists, kept, edit);
-        if (std::ranges::find(edit.sides, Side::twin) == edit.sides.end()) {
-            return;
+        if (std::ranges::find(edit.sides, Side::twin) != edit.sides.end()) {
+            add_twins(geometry, lists(), kept, edit.sides);
         }
-        if (has_vertex_cache(*read.object)) {
-            fail(Error::Kind::refused,
-                 "mesh '{}' is moved by a vertex cache, which would lack its twins; use "
-                 "--backfaces keep",
-                 read.object->name());
-        }
-        add_twins(geometry, lists, kept, edit.sides);
     }
 
     std::shared_ptr<const File> file_;

@@ -110,21 +110,45 @@ Record& insert_by_rank(Record& parent, Record added) {
     return *records.insert(place, std::move(added));
 }
 
-Record& layer_with_room(Record& geometry, const LayerKind& kind, std::int32_t first) {
+/// Importers number a kind's sets by their layers, so a new one follows all that are listed.
+Record& next_layer(Record& geometry, const LayerKind& kind, std::int32_t first) {
     std::int32_t number = first;
-    for (Record& layer : geometry.children) {
-        if (layer.name == "Layer" && layer.integer() == number) {
-            if (std::ranges::count(layer.children, kind.element, element_type) == 0) {
-                return layer;
-            }
-            ++number;
+    for (const Record* layer : geometry.all("Layer")) {
+        if (std::ranges::count(layer->children, kind.element, element_type) > 0) {
+            number = std::max(number, index_of(*layer) + 1);
         }
     }
-    return geometry.children.emplace_back(make_record(
-        "Layer", {integer_value(number)}, {make_record("Version", {integer_value(100)})}));
+    const auto found = std::ranges::find_if(geometry.children, [&](const Record& record) {
+        return record.name == "Layer" && index_of(record) == number;
+    });
+    return found != geometry.children.end() ? *found
+                                            : geometry.children.emplace_back(make_record(
+                                                  "Layer", {integer_value(number)},
+                                                  {make_record("Version", {integer_value(100)})}));
+}
+
+/// Gives a fourth component one number for each corner, unless it has that already.
+void spread_fourth(Record& element, const LayerKind& kind, const Polygons& polygons) {
+    Record* fourth = element.find(kind.fourth);
+    const std::size_t count = polygons.corners.size();
+    if (fourth == nullptr || (mapping_of(element) == Mapping::corner &&
+                              indices_of(element) == nullptr && fourth->array().size() == count)) {
+        return;
+    }
+    const bool matches = has_values(element, kind) &&
+                         fourth->array().size() * kind.width == element[kind.values].array().size();
+    fourth->set(0, array_value(matches ? read_corners<double>(
+                                             element, {.values = kind.fourth, .width = 1}, polygons)
+                                       : Buffer<double>(count, 1.0)));
 }
 
 } // namespace
+
+std::int32_t index_of(const Record& record) {
+    constexpr std::int64_t largest = 1 << 30;
+    return static_cast<std::int32_t>(
+        std::clamp<std::int64_t>(record.integer().value_or(0), 0, largest));
+}
 
 Mapping mapping_of(const Record& element) {
     const std::string name = element[mapping_record].text();
@@ -155,9 +179,9 @@ bool has_values(const Record& element, const LayerKind& kind) {
            element[kind.values].array().size() >= kind.width;
 }
 
-const Record* find_element(const Record& geometry, const LayerKind& kind, std::int64_t index) {
+const Record* find_element(const Record& geometry, const LayerKind& kind, std::int32_t index) {
     const auto found = std::ranges::find_if(geometry.children, [&](const Record& record) {
-        return record.name == kind.element && record.integer().value_or(0) == index;
+        return record.name == kind.element && index_of(record) == index;
     });
     return found == geometry.children.end() ? nullptr : &*found;
 }
@@ -175,33 +199,25 @@ template Array<float> read_corners(const Record&, const LayerKind&, const Polygo
 template Array<double> read_corners(const Record&, const LayerKind&, const Polygons&);
 
 void write_corners(Record& element, const LayerKind& kind, const Polygons& polygons,
-                   Array<double> values) {
-    const std::size_t count = polygons.corners.size();
-    if (Record* fourth = element.find(kind.fourth)) {
-        const bool matches = has_values(element, kind) && fourth->array().size() * kind.width ==
-                                                              element[kind.values].array().size();
-        fourth->set(0, array_value('d', matches ? read_corners<double>(
-                                                      element, {.values = kind.fourth, .width = 1},
-                                                      polygons)
-                                                : Buffer<double>(count, 1.0)));
-    }
+                   const Array<double>& values) {
+    spread_fourth(element, kind, polygons);
     // As Maya writes them, which every importer reads: directions direct, the rest indexed.
     const bool indexed = kind.fourth.empty();
     std::erase_if(element.children, is_indices);
     element.set(mapping_record, text_value("ByPolygonVertex"));
     element.set(reference_record, text_value(indexed ? "IndexToDirect" : "Direct"));
-    element.set(kind.values, array_value('d', std::move(values)));
+    element.set(kind.values, array_value(values));
     if (indexed) {
-        Buffer<double> indices(count);
-        std::iota(indices.begin(), indices.end(), 0.0);
-        element.set(kind.indices, array_value('i', std::move(indices)));
+        Buffer<std::int32_t> indices(polygons.corners.size());
+        std::iota(indices.begin(), indices.end(), 0);
+        element.set(kind.indices, array_value(Array<std::int32_t>(std::move(indices))));
     }
     element.closed = true;
 }
 
 Record& add_element(Record& geometry, const LayerKind& kind, std::int32_t index,
                     const std::string& name, std::int32_t layer) {
-    insert_by_rank(layer_with_room(geometry, kind, layer),
+    insert_by_rank(next_layer(geometry, kind, layer),
                    make_record("LayerElement", {},
                                {make_record("Type", {text_value(std::string(kind.element))}),
                                 make_record("TypedIndex", {integer_value(index)})}));

@@ -24,6 +24,9 @@ constexpr LayerKind tangent_layer{"LayerElementTangent", "Tangents", "TangentsIn
 constexpr LayerKind color_layer{"LayerElementColor", "Colors", "ColorIndex", "", 4};
 constexpr LayerKind uv_layer{"LayerElementUV", "UV", "UVIndex", "", 2};
 
+/// The number that a layer element or a Layer gives itself.
+std::int32_t index_of(const Record& record);
+
 /// What a layer element has one entry for.
 enum class Mapping : std::uint8_t { nothing, corner, point, polygon, edge, whole_mesh };
 Mapping mapping_of(const Record& element);
@@ -35,7 +38,7 @@ const Record* indices_of(const Record& element);
 bool has_values(const Record& element, const LayerKind& kind);
 
 /// The element of this kind with this index of its own, or null.
-const Record* find_element(const Record& geometry, const LayerKind& kind, std::int64_t index);
+const Record* find_element(const Record& geometry, const LayerKind& kind, std::int32_t index);
 
 /// `kind.width` floats or doubles for each corner, in any mapping and reference mode. They are
 /// zero where the element gives none.
@@ -44,10 +47,10 @@ Array<T> read_corners(const Record& element, const LayerKind& kind, const Polygo
 
 /// Replaces an element's values with `kind.width` for each corner. Its other records stay.
 void write_corners(Record& element, const LayerKind& kind, const Polygons& polygons,
-                   Array<double> values);
+                   const Array<double>& values);
 
-/// Adds an element with no values, and lists it in the first Layer from `layer` on that has none
-/// of its kind. Where it goes does not depend on the order in which elements are added.
+/// Adds an element with no values, and lists it in `layer`, or after the last Layer that has one of
+/// its kind. Where it goes does not depend on the order in which elements are added.
 Record& add_element(Record& geometry, const LayerKind& kind, std::int32_t index,
                     const std::string& name, std::int32_t layer);
 

@@ -97,7 +97,7 @@ Array<Vec3> v_directions(const Mesh& mesh, std::size_t set) {
 Array<Vec4> read_tangents(const Record& geometry, const Mesh& mesh, const Polygons& polygons,
                           std::size_t set) {
     const Record& element = *geometry.all(tangent_layer.element)[set];
-    const Record* paired = find_element(geometry, binormal_layer, element.integer().value_or(0));
+    const Record* paired = find_element(geometry, binormal_layer, index_of(element));
     const Array<Vec3> tangents = read_corners<float>(element, tangent_layer, polygons).as<Vec3>();
     const Array<Vec3> normals = normals_or_facing(mesh);
     const Array<Vec3> binormals =
@@ -136,7 +136,8 @@ void add_channels(MeshSource& source, const std::shared_ptr<const Record>& geome
 
     const std::vector<const Record*> elements = geometry->all(tangent_layer.element);
     const auto without_tangents = std::make_shared<const MeshSource>(source);
-    for (std::size_t set = 0; set < elements.size(); ++set) {
+    for (std::size_t set = 0; set < elements.size() && has_values(*elements[set], tangent_layer);
+         ++set) {
         mesh.tangent_sets.emplace_back(
             [geometry, held = without_tangents, set] {
                 return read_tangents(*geometry, held->mesh, held->polygons, set);

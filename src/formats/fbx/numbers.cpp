@@ -1,16 +1,15 @@
 #include "numbers.hpp"
 
 #include "damaged.hpp"
+#include "deflate.hpp"
 #include "leafwrap/core/parallel.hpp"
 
 #include <fast_float/fast_float.h>
 #include <fmt/compile.h>
-#include <libdeflate.h>
-#include <zlib.h>
 
 #include <algorithm>
 #include <bit>
-#include <cstring>
+
 #include <limits>
 
 namespace leafwrap::fbx {
@@ -20,12 +19,6 @@ static_assert(std::endian::native == std::endian::little, "arrays are read as th
 
 using Encoding = Numbers::Encoding;
 
-/// New arrays are deflated between these sizes. A smaller one gains nothing, and a larger one is
-/// a single stream for a single thread, which would take longer than all the rest of a bake.
-constexpr std::size_t smallest_deflated = 128;
-constexpr std::size_t largest_deflated = 16 << 20;
-/// The level that the FBX SDK and Blender use.
-constexpr int deflate_level = 1;
 /// Keeps lines under the 2,000 or so characters at which the FBX SDK wraps its own.
 constexpr std::size_t numbers_per_line = 72;
 
@@ -66,59 +59,33 @@ Array<To> convert(const Array<From>& from) {
     }
 }
 
-template <class T>
-Array<T> join(const Array<T>& first, const Array<T>& second) {
-    return first.empty() || second.empty()
-               ? (first.empty() ? second : first)
-               : flatten({first.template as<char>(), second.template as<char>()}).template as<T>();
-}
-
-/// The kept elements of a binary array, aligned.
+/// The kept elements of an array that is not text, aligned.
 Bytes unpack(const Numbers& numbers) {
-    if (numbers.kept == 0) {
-        return {};
-    }
     const std::size_t width = element_size(numbers.type);
-    Buffer<char> raw(numbers.stored * width);
+    if (numbers.kept == 0 || numbers.encoding == Encoding::fresh) {
+        return numbers.data.slice(0, numbers.kept * width);
+    }
     if (numbers.encoding == Encoding::plain) {
-        std::memcpy(raw.data(), numbers.data.data(), raw.size());
-    } else {
-        const std::unique_ptr<libdeflate_decompressor, void (*)(libdeflate_decompressor*)> inflater(
-            libdeflate_alloc_decompressor(), libdeflate_free_decompressor);
-        if (!inflater) {
-            throw std::bad_alloc();
-        }
-        if (libdeflate_zlib_decompress(inflater.get(), numbers.data.data(), numbers.data.size(),
-                                       raw.data(), raw.size(), nullptr) != LIBDEFLATE_SUCCESS) {
-            fail_damaged("a compressed array does not inflate to its {} numbers", numbers.stored);
-        }
+        return Buffer<char>(numbers.data.begin(), numbers.data.begin() + numbers.kept * width);
     }
-    return Bytes(std::move(raw)).slice(0, numbers.kept * width);
+    return inflate_stream(numbers.data, numbers.stored * width).slice(0, numbers.kept * width);
 }
 
-Bytes deflate_quickly(const Bytes& raw) {
-    const std::unique_ptr<libdeflate_compressor, void (*)(libdeflate_compressor*)> deflater(
-        libdeflate_alloc_compressor(deflate_level), libdeflate_free_compressor);
-    if (!deflater) {
-        throw std::bad_alloc();
+/// The kept elements as they are to be stored, in one piece.
+BinaryArray encode_kept(const Numbers& numbers) {
+    const std::size_t size = numbers.kept * element_size(numbers.type);
+    if (numbers.encoding == Encoding::plain) {
+        return {false, {numbers.data.slice(0, size)}};
     }
-    Buffer<char> packed(libdeflate_zlib_compress_bound(deflater.get(), raw.size()));
-    packed.resize(libdeflate_zlib_compress(deflater.get(), raw.data(), raw.size(), packed.data(),
-                                           packed.size()));
-    return packed;
-}
-
-/// Slower, but it gives an array that has lost its twins the very bytes that its exporter wrote.
-Bytes deflate_as_exporters_do(const Bytes& raw) {
-    uLongf size = compressBound(static_cast<uLong>(raw.size()));
-    Buffer<char> packed(size);
-    if (compress2(reinterpret_cast<Bytef*>(packed.data()), &size,
-                  reinterpret_cast<const Bytef*>(raw.data()), static_cast<uLong>(raw.size()),
-                  deflate_level) != Z_OK) {
-        throw std::bad_alloc();
+    if (numbers.encoding == Encoding::deflated) {
+        if (const std::optional<Bytes> stream =
+                numbers.kept == numbers.stored ? numbers.data : cut_stream(numbers.data, size)) {
+            return {true, {*stream}};
+        }
     }
-    packed.resize(size);
-    return packed;
+    const Bytes raw = unpack(numbers);
+    const std::optional<Bytes> stream = deflate_if_worthwhile(raw);
+    return {stream.has_value(), {stream.value_or(raw)}};
 }
 
 /// Steps through the numbers of an array's text: " { a: 1,2,3 }".
@@ -184,31 +151,39 @@ Array<double> parse_kept(const Numbers& numbers) {
 }
 
 template <class T>
-Array<T> read_as(const Numbers& numbers) {
-    const Array<T> kept = numbers.encoding == Encoding::text
-                              ? convert<T>(parse_kept(numbers))
-                              : with_element_type(numbers.type, [&](auto zero) {
-                                    return convert<T>(unpack(numbers).as<decltype(zero)>());
-                                });
-    return join(kept, convert<T>(numbers.added));
+Array<T> read_kept(const Numbers& numbers) {
+    if (numbers.encoding == Encoding::text) {
+        return convert<T>(parse_kept(numbers));
+    }
+    return with_element_type(
+        numbers.type, [&](auto zero) { return convert<T>(unpack(numbers).as<decltype(zero)>()); });
 }
 
-/// The added numbers, each in the fewest digits that read back as the same double.
-Rope format_added(const Numbers& numbers, std::string_view newline) {
-    return parallel_runs(
-        numbers.added.size(), light_grain, [&](std::size_t begin, std::size_t end) {
-            fmt::memory_buffer text;
-            for (std::size_t i = begin; i < end; ++i) {
-                if (numbers.kept + i > 0) {
-                    text.push_back(',');
-                    if (i % numbers_per_line == 0) {
-                        text.append(newline);
-                    }
+template <class T>
+Array<T> read_as(const Numbers& numbers) {
+    Array<T> kept = read_kept<T>(numbers);
+    if (numbers.added.empty()) {
+        return kept;
+    }
+    return flatten({kept.template as<char>(), convert<T>(numbers.added).template as<char>()})
+        .template as<T>();
+}
+
+/// Each number in the fewest digits that read back as the same double.
+Rope format_numbers(const Array<double>& numbers, bool follow_others, std::string_view newline) {
+    return parallel_runs(numbers.size(), light_grain, [&](std::size_t begin, std::size_t end) {
+        fmt::memory_buffer text;
+        for (std::size_t i = begin; i < end; ++i) {
+            if (follow_others || i > 0) {
+                text.push_back(',');
+                if (i % numbers_per_line == 0) {
+                    text.append(newline);
                 }
-                fmt::format_to(fmt::appender(text), FMT_COMPILE("{}"), numbers.added[i]);
             }
-            return to_bytes(fmt::to_string(text));
-        });
+            fmt::format_to(fmt::appender(text), FMT_COMPILE("{}"), numbers[i]);
+        }
+        return to_bytes(fmt::to_string(text));
+    });
 }
 
 } // namespace
@@ -225,26 +200,30 @@ Array<std::int32_t> read_integers(const Numbers& numbers) { return read_as<std::
 
 BinaryArray encode_binary(const Numbers& numbers) {
     if (!numbers.changed()) {
-        return {numbers.encoding == Encoding::deflated, numbers.data};
+        return {numbers.encoding == Encoding::deflated, {numbers.data}};
     }
-    const Bytes raw = join(unpack(numbers), with_element_type(numbers.type, [&](auto zero) {
-                               return convert<decltype(zero)>(numbers.added).template as<char>();
-                           }));
-    const bool deflated = numbers.encoding == Encoding::none
-                              ? raw.size() > smallest_deflated && raw.size() <= largest_deflated
-                              : numbers.encoding == Encoding::deflated;
-    if (!deflated) {
-        return {false, raw};
+    BinaryArray array = encode_kept(numbers);
+    const Bytes more = with_element_type(numbers.type, [&](auto zero) {
+        return convert<decltype(zero)>(numbers.added).template as<char>();
+    });
+    if (array.deflated && !more.empty()) {
+        array.data =
+            extend_stream(array.data.front(), numbers.kept * element_size(numbers.type), more);
+    } else {
+        array.data.push_back(more);
     }
-    return {true, numbers.added.empty() ? deflate_as_exporters_do(raw) : deflate_quickly(raw)};
+    return array;
 }
 
 Rope encode_text(const Numbers& numbers, std::string_view line_break) {
     if (!numbers.changed()) {
         return {numbers.data};
     }
-    Rope rope = format_added(numbers, line_break.substr(0, line_break.find('\n') + 1));
-    if (numbers.encoding == Encoding::none) {
+    const std::string_view newline = line_break.substr(0, line_break.find('\n') + 1);
+    Rope rope = format_numbers(numbers.added, numbers.kept > 0, newline);
+    if (numbers.encoding == Encoding::fresh) {
+        const Rope kept = format_numbers(read_kept<double>(numbers), false, newline);
+        rope.insert(rope.begin(), kept.begin(), kept.end());
         rope.insert(rope.begin(), to_bytes(fmt::format(" {{{}\ta: ", line_break)));
         rope.push_back(to_bytes(fmt::format("{}}}", line_break)));
         return rope;

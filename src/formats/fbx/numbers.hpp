@@ -13,21 +13,21 @@ struct Numbers {
     enum class Encoding : std::uint8_t {
         plain,
         deflated,
-        text, ///< `data` runs from after "*count" through the closing brace.
-        none, ///< New: nothing is stored.
+        text,  ///< `data` runs from after "*count" through the closing brace.
+        fresh, ///< Not from the file: `data` is plain and aligned.
     };
 
     /// The binary element type: one of "bcilfd".
     char type = 'd';
-    Encoding encoding = Encoding::none;
+    Encoding encoding = Encoding::fresh;
     Bytes data;
     std::size_t stored = 0;
     std::size_t kept = 0;
-    /// Doubles hold every index and weight exactly.
+    /// What twins add. Doubles hold every index and weight exactly.
     Array<double> added;
 
     std::size_t size() const { return kept + added.size(); }
-    bool changed() const { return encoding == Encoding::none || kept != stored || !added.empty(); }
+    bool changed() const { return encoding == Encoding::fresh || kept != stored || !added.empty(); }
 };
 
 /// In bytes, or 0 if `type` is no array's.
@@ -39,8 +39,9 @@ Array<std::int32_t> read_integers(const Numbers& numbers);
 
 struct BinaryArray {
     bool deflated = false;
-    Bytes data;
+    Rope data;
 };
+/// An array that loses what was once added to it gets back the bytes that it had before.
 BinaryArray encode_binary(const Numbers& numbers);
 
 /// What follows "*count" in an ASCII file. `line_break` is a newline with the record's indent.

@@ -75,8 +75,10 @@ Objects::Objects(const Record& root) {
         const auto child = by_id_.find(connections[i].integer(1).value_or(0));
         const auto parent = by_id_.find(connections[i].integer(2).value_or(0));
         if ((kind == "OO" || kind == "OP") && child != by_id_.end() && parent != by_id_.end()) {
-            objects_[parent->second].children.push_back(
-                {&objects_[child->second], i, connections[i].text(3)});
+            Object& above = objects_[parent->second];
+            Object& below = objects_[child->second];
+            above.children.push_back({&below, i, connections[i].text(3)});
+            below.deforming_parents += above.is("Geometry") || above.is("Deformer") ? 1 : 0;
         }
     }
 }

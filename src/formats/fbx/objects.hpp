@@ -44,6 +44,8 @@ struct Object {
     const Record* record = nullptr;
     Properties properties;
     std::vector<Link> children;
+    /// The geometries and deformers that it hangs below.
+    std::size_t deforming_parents = 0;
 
     bool is(std::string_view type) const { return record->name == type; }
     /// "Mesh", "LodGroup", "Skin".

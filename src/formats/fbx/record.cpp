@@ -25,19 +25,30 @@ Value scalar_value(char type, T number) {
     return {type, to_bytes(std::string(reinterpret_cast<const char*>(&number), sizeof number))};
 }
 
+template <class T>
+Value fresh_array(char type, const Array<T>& numbers) {
+    return array_value(Numbers{.type = type,
+                               .data = numbers.template as<char>(),
+                               .stored = numbers.size(),
+                               .kept = numbers.size()});
+}
+
 } // namespace
 
+std::string replace_all(std::string_view text, std::string_view from, std::string_view to) {
+    std::string replaced;
+    for (std::size_t at = text.find(from); at != std::string_view::npos; at = text.find(from)) {
+        replaced.append(text.substr(0, at)).append(to);
+        text.remove_prefix(at + from.size());
+    }
+    return replaced.append(text);
+}
+
 std::string Value::text() const {
-    if (type != quoted) {
-        return type == 'S' ? std::string(as_text(data)) : std::string();
+    if (type == quoted) {
+        return replace_all(as_text(data), quote_entity, "\"");
     }
-    std::string plain;
-    for (std::string_view rest = as_text(data); !rest.empty();) {
-        const bool is_quote = rest.starts_with(quote_entity);
-        plain += is_quote ? '"' : rest.front();
-        rest.remove_prefix(is_quote ? quote_entity.size() : 1);
-    }
-    return plain;
+    return type == 'S' ? std::string(as_text(data)) : std::string();
 }
 
 std::optional<double> Value::number() const {
@@ -87,9 +98,9 @@ Value array_value(Numbers numbers) {
     return {type, {}, std::make_shared<const Numbers>(std::move(numbers))};
 }
 
-Value array_value(char type, Array<double> numbers) {
-    return array_value({.type = type, .added = std::move(numbers)});
-}
+Value array_value(const Array<double>& numbers) { return fresh_array('d', numbers); }
+
+Value array_value(const Array<std::int32_t>& numbers) { return fresh_array('i', numbers); }
 
 const Record* Record::find(std::string_view child) const {
     const auto found = std::ranges::find(children, child, &Record::name);
@@ -175,6 +186,12 @@ void RopeWriter::add(const Bytes& bytes) {
     flush();
     rope_.push_back(bytes);
     flushed_ += bytes.size();
+}
+
+void RopeWriter::add(const Rope& rope) {
+    for (const Bytes& piece : rope) {
+        add(piece);
+    }
 }
 
 Rope RopeWriter::finish() {

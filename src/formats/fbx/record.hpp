@@ -9,6 +9,8 @@ namespace leafwrap::fbx {
 /// How a quote is spelt inside an ASCII string.
 constexpr std::string_view quote_entity = "&quot;";
 
+std::string replace_all(std::string_view text, std::string_view from, std::string_view to);
+
 /// One of a record's values, as the file stores it.
 struct Value {
     /// Types beside the binary format's own letters, for what ASCII files hold.
@@ -33,7 +35,8 @@ Value text_value(std::string text);
 Value integer_value(std::int32_t number);
 Value id_value(std::int64_t id);
 Value array_value(Numbers numbers);
-Value array_value(char type, Array<double> numbers);
+Value array_value(const Array<double>& numbers);
+Value array_value(const Array<std::int32_t>& numbers);
 
 /// A node of the file's tree. Its views are of the file's bytes or of constants.
 struct Record {
@@ -104,6 +107,7 @@ class RopeWriter {
 public:
     void add(std::string_view text) { pending_ += text; }
     void add(const Bytes& bytes);
+    void add(const Rope& rope);
     std::size_t size() const { return flushed_ + pending_.size(); }
     Rope finish();
 

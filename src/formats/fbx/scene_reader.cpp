@@ -1,6 +1,7 @@
 #include "scene_reader.hpp"
 
 #include "damaged.hpp"
+#include "layers.hpp"
 #include "leafwrap/core/limits.hpp"
 #include "leafwrap/core/parallel.hpp"
 #include "materials.hpp"
@@ -11,6 +12,11 @@ namespace leafwrap::fbx {
 namespace {
 
 bool is_mesh(const Object& object) { return object.is("Geometry") && object.subtype() == "Mesh"; }
+
+bool is_channel(const Record& record) {
+    return record.name == uv_layer.element || record.name == color_layer.element ||
+           record.name == tangent_layer.element;
+}
 
 bool is_lod_group(const Object& model) {
     return model.subtype() == "LodGroup" ||
@@ -104,15 +110,23 @@ private:
     void read_meshes() {
         std::size_t corners = 0;
         std::size_t points = 0;
+        std::uint64_t channel_bytes = 0;
         for (const Object& object : objects_.all()) {
             if (is_mesh(object)) {
                 index_in_scene_[object.index] = source_.geometries.size();
                 source_.geometries.push_back({&object});
-                corners += (*object.record)["PolygonVertexIndex"].array().size();
+                const std::size_t own_corners =
+                    (*object.record)["PolygonVertexIndex"].array().size();
+                corners += own_corners;
+                // An element with a single value still gives one to every corner.
+                channel_bytes += own_corners * sizeof(Vec4) *
+                                 std::ranges::count_if(object.record->children, is_channel);
                 points += (*object.record)["Vertices"].array().size() / 3;
             }
         }
         limits::check(std::max(corners, points), limits::vertices, "vertices");
+        limits::check(channel_bytes, limits::inflated_bytes,
+                      "bytes of UV, colour and tangent sets");
 
         const std::vector<std::size_t> material_counts = count_materials();
         scene_.meshes.resize(source_.geometries.size());

@@ -64,7 +64,7 @@ std::size_t width_of(const Record& record, std::size_t count) {
 void shorten(Record& record, std::size_t count, std::size_t kept) {
     if (const std::size_t width = width_of(record, count); width > 0) {
         Numbers numbers = record.array();
-        numbers.kept = kept * width;
+        numbers.kept = std::min(numbers.kept, kept * width);
         record.set(0, array_value(std::move(numbers)));
     }
 }
@@ -72,7 +72,7 @@ void shorten(Record& record, std::size_t count, std::size_t kept) {
 void append(Record& record, const Array<double>& more) {
     if (!more.empty()) {
         Numbers numbers = record.array();
-        numbers.added = flatten({numbers.added.as<char>(), more.as<char>()}).as<double>();
+        numbers.added = more;
         record.set(0, array_value(std::move(numbers)));
     }
 }
@@ -209,9 +209,6 @@ Polygons without_twins(const Polygons& polygons, std::size_t kept_corners) {
 
 Polygons drop_twins(Record& geometry, const std::vector<PointList>& lists, const Polygons& polygons,
                     std::size_t kept_corners) {
-    if (kept_corners == polygons.corners.size()) {
-        return polygons;
-    }
     Polygons kept = without_twins(polygons, kept_corners);
     for (const auto& [mapping, count] : entry_counts(polygons)) {
         for (Record* array : mapped_arrays(geometry, mapping)) {

@@ -1,6 +1,8 @@
 #pragma once
 
 #include "deformers.hpp"
+#include "leafwrap/core/edits.hpp"
+#include "polygons.hpp"
 
 // A twin is a whole polygon, wound the other way from the same first corner. Twins and their own
 // control points and edges come last in every array, so dropping them only shortens arrays.
