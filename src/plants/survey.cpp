@@ -1,84 +1,73 @@
 #include "leafwrap/plants/survey.hpp"
 
-#include "leafwrap/core/glob.hpp"
-#include "leafwrap/plants/lod_name.hpp"
-
-#include <algorithm>
+#include "chains.hpp"
+#include "findings.hpp"
+#include "leafwrap/core/error.hpp"
+#include "roster.hpp"
 
 namespace leafwrap {
 namespace {
-bool any_matches(const Scene& scene, std::size_t part, std::size_t slot,
-                 const std::vector<std::string>& globs) {
-    const Part& placed = scene.parts[part];
-    return std::any_of(globs.begin(), globs.end(), [&](const std::string& glob) {
-        return name_matches(glob, scene.nodes[placed.node].name) ||
-               name_matches(glob, scene.meshes[placed.mesh].name) ||
-               name_matches(glob, scene.materials[placed.materials[slot]].name);
-    });
+
+using namespace plants;
+
+/// No direction survives a transform that flattens space.
+void check_placement(const Item& item) {
+    const Eigen::Matrix3d axes = item.placed().to_scene.linear();
+    if (std::abs(axes.determinant()) <= 1e-12 * std::pow(axes.norm(), 3)) {
+        fail(Error::Kind::input,
+             "node '{}' has a singular transform (a scale of zero); give it a scale, or leave it "
+             "out with --exclude",
+             item.scene->nodes[item.placed().node].name);
+    }
 }
+
 } // namespace
+
+Survey survey(std::span<const Source> sources, const SurveyOptions& options) {
+    const Inventory inventory(sources, options);
+    Picker picker;
+    const std::vector<Verdict> verdicts = judge(inventory, options, picker);
+    const Leafages leafages = gather_leafages(inventory, verdicts);
+    const bool has_foliage = std::any_of(leafages.begin(), leafages.end(),
+                                         [](const auto& some) { return some != nullptr; });
+
+    Survey result{.parts = std::vector<std::vector<PartSurvey>>(sources.size()),
+                  .doubts = list_doubts(inventory, verdicts, options)};
+    for (std::size_t index = 0; index < inventory.items.size(); ++index) {
+        const Item& item = inventory.items[index];
+        PartSurvey& part =
+            result.parts[item.source].emplace_back(PartSurvey{.lod = item.level.number});
+        for (std::size_t patch = item.first_patch; patch < item.end_patch; ++patch) {
+            add_findings(inventory.patches[patch], verdicts[patch], has_foliage, part.findings);
+        }
+        if (leafages[index]) {
+            check_placement(item);
+            part.leaves = leafages[index]->leaves;
+        }
+    }
+    if (has_foliage) {
+        const Clumping clumps = find_clumps(inventory, verdicts, leafages);
+        list_plants(inventory, clumps, chain_levels(inventory, clumps), result);
+    }
+    return result;
+}
 
 bool is_left_out(const Scene& scene, std::size_t part, std::size_t slot,
                  const SurveyOptions& options) {
-    return any_matches(scene, part, slot, options.exclude) ||
-           any_matches(scene, part, slot, {"ucx_*", "*collider*"});
+    const Part& placed = scene.parts[part];
+    const std::size_t material = placed.materials[slot];
+    return any_matches(options.exclude, scene, placed, material) ||
+           read_words(scene.nodes[placed.node].name).has(Word::collider) ||
+           read_words(scene.meshes[placed.mesh].name).has(Word::collider) ||
+           read_words(scene.materials[material].name).has(Word::collider);
 }
 
 std::vector<int> part_lods(const Source& source) {
     std::vector<int> lods;
-    for (const Part& part : source.scene.parts) {
-        const auto name = parse_lod_name(source.scene.nodes[part.node].name);
-        lods.push_back(source.lod.value_or(name ? name->level : 0));
+    for (const Level& level : find_levels(source, trace_lineages(source.scene))) {
+        lods.push_back(level.number);
     }
     return lods;
-}
-
-Survey survey(std::span<const Source> sources, const SurveyOptions& options) {
-    const std::vector<std::string> globs =
-        options.foliage.empty()
-            ? std::vector<std::string>{"*leaf*", "*leav*", "*foliage*", "*grass*"}
-            : options.foliage;
-    Survey result;
-    Plant plant{.name = "plant"};
-    for (std::size_t source = 0; source < sources.size(); ++source) {
-        const Scene& scene = sources[source].scene;
-        const std::vector<int> lods = part_lods(sources[source]);
-        result.parts.emplace_back(scene.parts.size());
-        for (std::size_t part = 0; part < scene.parts.size(); ++part) {
-            const Part& placed = scene.parts[part];
-            const Mesh& mesh = scene.meshes[placed.mesh];
-            std::vector<Leaf> kinds;
-            for (std::size_t slot = 0; slot < placed.materials.size(); ++slot) {
-                kinds.push_back(any_matches(scene, part, slot, globs) &&
-                                        !is_left_out(scene, part, slot, options)
-                                    ? Leaf::open
-                                    : Leaf::none);
-            }
-            PartSurvey& found = result.parts[source][part];
-            found.lod = lods[part];
-            if (std::count(kinds.begin(), kinds.end(), Leaf::open) == 0) {
-                plant.wood.push_back({source, part, found.lod});
-                continue;
-            }
-            Buffer<Leaf> leaves(mesh.triangles.size());
-            for (std::size_t i = 0; i < leaves.size(); ++i) {
-                leaves[i] = kinds[mesh.slot(i)];
-                for (const std::uint32_t vertex : mesh.triangles[i]) {
-                    if (leaves[i] != Leaf::none && found.lod == 0) {
-                        plant.bounds.extend(placed.to_scene *
-                                            mesh.positions[vertex].cast<double>());
-                    }
-                }
-            }
-            found.leaves = std::move(leaves);
-            found.plant = 0;
-            plant.foliage.push_back({source, part, found.lod});
-        }
-    }
-    if (!plant.foliage.empty()) {
-        result.plants.push_back(plant);
-    }
-    return result;
 }
 
 } // namespace leafwrap

@@ -1,0 +1,173 @@
+#include "arrangement.hpp"
+
+#include <set>
+
+namespace leafwrap::plants {
+namespace {
+
+constexpr std::size_t most_samples = 128;
+/// 20 degrees. Neighbours among that many samples of a sphere differ by 10.
+constexpr double astray_cosine = 0.94;
+constexpr double scattered_share = 0.3;
+/// 3 degrees.
+constexpr double parallel_cosine = 0.9986;
+constexpr double regular_share = 0.7;
+constexpr double lying_cosine = 0.85;
+/// Cards whose centres are this near, for their size, are a front and a back, or a cross.
+constexpr double same_place = 0.15;
+
+/// Girth over the width of the cards around it. A trunk has 0.01 to 0.08, and a head 0.25.
+constexpr double bulky_girth = 0.13;
+/// Fewer opaque sheets than this are walls or clothes to the cards beside them.
+constexpr double few_sheets = 8;
+constexpr std::size_t most_neighbours = 64;
+
+struct Card {
+    Vec3d centre;
+    Vec3d facing;
+    double size = 0;
+};
+
+/// Crumbs are passed over, since they face anywhere.
+std::vector<Card> sample_cards(const Pool& pool) {
+    const std::size_t count = std::min(pool.pieces, most_samples);
+    std::vector<Card> cards;
+    auto member = pool.members.begin();
+    std::size_t passed = 0;
+    for (std::size_t which = 0; which < count; ++which) {
+        const std::size_t index = spread_index(which, count, pool.pieces);
+        for (; index >= passed + member->second->pieces.size(); ++member) {
+            passed += member->second->pieces.size();
+        }
+        const Item& item = *member->first->item;
+        const Piece& piece = item.model->cut.pieces[member->second->pieces[index - passed]];
+        const Box3d box = item.place(piece.box());
+        if (piece.area * item.area_scale() >= 0.02 * pool.area / static_cast<double>(pool.pieces)) {
+            cards.push_back({box.center(), item.facing(piece), box.diagonal().norm()});
+        }
+    }
+    return cards;
+}
+
+/// The share of `box` that lies within `bounds`.
+double share_within(const Box3d& box, const Box3d& bounds) {
+    const Vec3d common = box.intersection(bounds).sizes().cwiseMax(0);
+    double share = 1;
+    for (int axis = 0; axis < 3; ++axis) {
+        share *= box.sizes()[axis] > 0 ? common[axis] / box.sizes()[axis] : 1;
+    }
+    return share;
+}
+
+} // namespace
+
+void Pool::add(const Patch& patch, const Pick& pick) {
+    const double scale = patch.item->area_scale();
+    members.emplace_back(&patch, &pick);
+    box.extend(patch.item->place(pick.tally.box));
+    pieces += pick.pieces.size();
+    area += scale * pick.tally.area;
+    squared_areas += scale * scale * pick.tally.squared_areas;
+    for (const Shape shape : {Shape::plate, Shape::solid}) {
+        closed_area += pick.shapes.has(shape) ? scale * patch.tally({shape}).area : 0;
+    }
+}
+
+Arrangement arrangement_of(const Pool& pool) {
+    const std::vector<Card> cards = sample_cards(pool);
+    const auto count = static_cast<double>(cards.size());
+    double astray = 0;
+    double aligned = 0;
+    double upward = 0;
+    for (const Card& card : cards) {
+        double nearest = std::numeric_limits<double>::infinity();
+        double cosine_to_nearest = 1;
+        double parallels = -1;
+        for (const Card& other : cards) {
+            const double cosine = std::abs(card.facing.dot(other.facing));
+            const double squared = (card.centre - other.centre).squaredNorm();
+            parallels += cosine > parallel_cosine ? 1 : 0;
+            if (squared < nearest && squared > std::pow(same_place * card.size, 2)) {
+                nearest = squared;
+                cosine_to_nearest = other.facing.isZero() || card.facing.isZero() ? 1 : cosine;
+            }
+        }
+        astray += cosine_to_nearest < astray_cosine ? 1 : 0;
+        aligned += parallels >= std::max(2.0, count / 12) ? 1 : 0;
+        upward += std::abs(card.facing.y()) > lying_cosine ? 1 : 0;
+    }
+    const bool scattered = astray > scattered_share * count;
+    const bool shallow = pool.box.sizes().y() < 0.2 * width_of(pool.box) || cards.size() < 3;
+    return {scattered, aligned > regular_share * count,
+            !scattered && shallow && upward > regular_share * count};
+}
+
+std::vector<Surroundings::Body> Surroundings::list_bodies(const Inventory& inventory,
+                                                          Picker& picker) {
+    std::vector<Body> found;
+    for (const Patch& patch : inventory.patches) {
+        if (patch.naming.barred == Role::collider || patch.naming.barred == Role::billboard) {
+            continue;
+        }
+        const double scale = patch.item->area_scale();
+        const auto add = [&](std::uint32_t index, bool is_card) {
+            const Piece& piece = patch.cut().pieces[index];
+            const bool encloses = !sheets.has(piece.shape) && piece.area > 0;
+            found.push_back({&patch, patch.item->place(piece.box()), scale * piece.area,
+                             encloses ? std::sqrt(scale) * 2 * piece.volume / piece.area : 0,
+                             piece.shape == Shape::tube, is_card});
+        };
+        const Pick& cards = picker.pick(patch, Reach::cards);
+        for (const std::uint32_t piece : cards.others) {
+            add(piece, false);
+        }
+        if (static_cast<double>(cards.pieces.size()) < few_sheets && !patch.is_cut_out()) {
+            for (const std::uint32_t piece : cards.pieces) {
+                add(piece, true);
+            }
+        }
+    }
+    return found;
+}
+
+Surroundings::Surroundings(const Inventory& inventory, Picker& picker)
+    : bodies_(list_bodies(inventory, picker)), tree_(boxes_of(bodies_)) {}
+
+Company Surroundings::company_of(const Pool& pool) const {
+    const Box3d& crown = pool.box;
+    const Vec3d size = crown.sizes();
+    const double width = width_of(crown);
+    const double bulky = bulky_girth * std::max(std::min(size.x(), size.z()), 0.3 * width);
+    const double hem = crown.min().y() + 0.15 * size.y();
+    std::set<const Patch*> members;
+    for (const auto& member : pool.members) {
+        members.insert(member.first);
+    }
+    Company company;
+    bool has_core = false;
+    bool overhung = false;
+    for (const std::uint32_t index : tree_.touching(padded(crown, 0.05 * size), most_neighbours)) {
+        const Body& body = bodies_[index];
+        if (body.patch->item->level.number > pool.members.front().first->item->level.number ||
+            (body.is_card && members.contains(body.patch))) {
+            continue;
+        }
+        const bool is_bulky = body.girth > bulky;
+        const bool is_narrower = width_of(body.box) < 1.2 * width;
+        company.stem |= body.is_tube && !is_bulky && is_narrower &&
+                        is_over(body.box.center(), crown) &&
+                        body.box.min().y() < crown.min().y() + 0.05 * size.y() &&
+                        body.box.sizes().y() > 0.3 * size.y() &&
+                        body.box.sizes().y() > 0.4 * width_of(body.box);
+        overhung |= is_bulky && !is_narrower;
+        has_core |= is_bulky && body.box.intersects(padded(crown, -0.25 * size));
+        if (body.box.max().y() > hem && pool.area > 0) {
+            (body.is_tube ? company.tube_share : company.body_share) +=
+                body.area * share_within(body.box, crown) / pool.area;
+        }
+    }
+    company.worn = has_core && (overhung || !company.stem);
+    return company;
+}
+
+} // namespace leafwrap::plants

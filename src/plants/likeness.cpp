@@ -1,0 +1,143 @@
+#include "likeness.hpp"
+
+namespace leafwrap::plants {
+namespace {
+
+using Kind = Likeness::Kind;
+
+// Counts of leaves, a half below the whole numbers, since pieces differ in size.
+constexpr double fewest_named = 2.5;
+constexpr double fewest_cut_out = 4.5;
+/// More than the sides of a crate or a lantern.
+constexpr double fewest_opaque = 6.5;
+/// Enough to overrule a name, or to take closed pieces for leaves.
+constexpr double crownful = 24;
+/// Leaves are of a few sizes, and a machine's panels of all. With this many it no longer tells.
+constexpr double alike_share = 0.4;
+constexpr double multitude = 100;
+/// Tubes' area over the cards', above which those are caps, marks or splinters on the wood.
+constexpr double most_wood_opaque = 4;
+constexpr double most_wood_cut_out = 20;
+
+struct Case {
+    const Pool& pool;
+    const Naming& naming;
+    bool cut_out = false;
+    Arrangement arrangement;
+    Company company;
+
+    bool is_closed() const { return 2 * pool.closed_area > pool.area; }
+    bool is_alike() const {
+        return pool.leaves() >= std::min(multitude, alike_share * static_cast<double>(pool.pieces));
+    }
+};
+
+/// For cards that are named as a plant, or lie in one.
+bool bears_out_name(const Case& cards) {
+    const Arrangement& arrangement = cards.arrangement;
+    const bool own_name = cards.naming.hint == Hint::plant;
+    const bool is_herb = own_name && cards.naming.words.has(Word::herb, Word::spike, Word::bloom);
+    const bool several = cards.pool.leaves() >= fewest_named;
+    if (cards.is_closed()) {
+        return several && arrangement.scattered && !arrangement.regular &&
+               (is_herb || cards.company.stem);
+    }
+    if (arrangement.lying) {
+        return cards.cut_out && own_name && several;
+    }
+    if (cards.cut_out) {
+        return own_name || (cards.pool.pieces > 1 && !cards.company.worn);
+    }
+    if (is_herb) {
+        return !cards.company.worn || several;
+    }
+    return several && cards.is_alike() && !arrangement.regular &&
+           (cards.company.stem || (arrangement.scattered && cards.company.body_share < 1));
+}
+
+/// Why shape alone does not make them foliage, or nothing if it does.
+const char* objection(const Case& cards) {
+    const Arrangement& arrangement = cards.arrangement;
+    const Company& company = cards.company;
+    if (cards.pool.area == 0) {
+        return cards.pool.leaves() < crownful ? "too few"
+               : company.worn                 ? "worn by a body"
+                                              : nullptr;
+    }
+    if (cards.pool.leaves() < (cards.is_closed() ? crownful
+                               : cards.cut_out   ? fewest_cut_out
+                                                 : fewest_opaque)) {
+        return "too few";
+    }
+    if (company.worn) {
+        return "worn by a body";
+    }
+    if (company.body_share > (company.stem ? 3 : cards.cut_out ? 1 : 0.3)) {
+        return "a small part of something else";
+    }
+    if (arrangement.lying) {
+        return "lying flat";
+    }
+    if (arrangement.regular && !(cards.cut_out && (company.stem || company.body_share == 0) &&
+                                 (company.stem || arrangement.scattered))) {
+        return "set square, as if built";
+    }
+    if (!cards.cut_out && !cards.is_alike()) {
+        return "of all sizes, like panels";
+    }
+    const bool excused = !cards.is_closed() && (cards.cut_out || company.stem);
+    return arrangement.scattered || excused ? nullptr : "in step with their neighbours, like tiles";
+}
+
+/// Why they do not overrule a name that speaks against them, or nothing if they do.
+const char* name_objection(const Case& cards) {
+    const bool plentiful = cards.pool.leaves() >= crownful;
+    switch (cards.naming.hint) {
+    case Hint::foreign:
+        return "named as no part of a plant";
+    case Hint::wary:
+        return cards.company.stem && plentiful ? nullptr : "part of a character or prop";
+    case Hint::wood:
+        return plentiful && cards.company.tube_share < 1 ? nullptr : "named as wood";
+    case Hint::setting:
+        return plentiful && !cards.is_closed() && (cards.cut_out || cards.company.stem)
+                   ? nullptr
+                   : "named as a pot, a rock or the like";
+    default:
+        return nullptr;
+    }
+}
+
+std::string support(const Case& cards) {
+    std::string text = cards.arrangement.scattered ? "facing every way" : "arranged as leaves";
+    text += cards.company.stem ? ", on a stem" : "";
+    text += cards.cut_out ? "; cut out by alpha" : "";
+    return text + (cards.naming.hint <= Hint::nearby ? "; named as a plant" : "");
+}
+
+} // namespace
+
+Likeness weigh(const Pool& pool, const Surroundings& surroundings) {
+    const Patch& first = *pool.members.front().first;
+    const Case cards{pool, first.naming, first.is_cut_out(), arrangement_of(pool),
+                     surroundings.company_of(pool)};
+    const Hint hint = first.naming.hint;
+    if (cards.company.tube_share > (cards.cut_out ? most_wood_cut_out : most_wood_opaque)) {
+        return {Kind::other, "little beside the wood"};
+    }
+    if (hint <= Hint::nearby && bears_out_name(cards)) {
+        return {Kind::foliage, support(cards)};
+    }
+    if (const char* reason = objection(cards)) {
+        const bool plausible =
+            hint == Hint::plant ||
+            (hint <= Hint::none && (cards.cut_out || pool.leaves() >= crownful) && pool.pieces > 1);
+        return {plausible ? Kind::doubtful : Kind::other, reason};
+    }
+    if (const char* reason = name_objection(cards)) {
+        return {Kind::doubtful, reason};
+    }
+    return {Kind::foliage, support(cards)};
+}
+
+} // namespace leafwrap::plants

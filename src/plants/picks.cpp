@@ -1,0 +1,204 @@
+#include "picks.hpp"
+
+namespace leafwrap::plants {
+namespace {
+
+/// With less of its area in tubes, a patch holds no wood whose splinters could pass for leaves.
+constexpr double woody_share = 0.05;
+/// Beside wood, a shape needs this share of the flat area to be more than splinters.
+constexpr double splinter_share = 0.1;
+constexpr std::size_t fewest_points = 16;
+/// Closed leaves come in swarms that fill little of their bounds. Rubble and bricks fill more.
+constexpr double fewest_closed_leaves = 200;
+constexpr double swarm_fill = 0.08;
+/// A tier of a conifer is wide for the tree's size. A ring of a palm's trunk is not.
+constexpr double tier_size = 0.25;
+constexpr std::size_t fewest_tiers = 3;
+/// A pot and its soil are too few to be mistaken for a crown, and too many to spoil a small one.
+constexpr std::size_t crowd = 6;
+constexpr std::size_t most_others = 16;
+
+bool is_swarm(const Patch& patch, const Tally& solids) {
+    if (solids.peers() < fewest_closed_leaves) {
+        return false;
+    }
+    double volume = 0;
+    for (const std::uint32_t piece : patch.pieces()) {
+        volume += patch.cut().pieces[piece].volume;
+    }
+    return volume < swarm_fill * solids.box.cast<double>().volume();
+}
+
+Shapes card_shapes(const Patch& patch) {
+    const Tally all = patch.tally();
+    const Tally flat = patch.tally(sheets | Shapes{Shape::tangle, Shape::plate});
+    const bool woody = patch.tally({Shape::tube}).area > woody_share * all.area;
+    Shapes shapes = {Shape::sheet};
+    for (const Shape shape : {Shape::blade, Shape::tangle}) {
+        if (!woody || patch.tally({shape}).area >= splinter_share * flat.area) {
+            shapes.add(shape);
+        }
+    }
+    if (const Tally plates = patch.tally({Shape::plate}); 2 * plates.area > flat.area) {
+        shapes.add(Shape::plate);
+    }
+    const Tally points = patch.tally({Shape::point});
+    if (!woody || (points.pieces >= fewest_points && 2 * points.pieces > all.pieces)) {
+        shapes.add(Shape::point);
+    }
+    const Tally shells = patch.tally({Shape::shell});
+    if (patch.is_cut_out() && shells.area > splinter_share * flat.area &&
+        (flat.pieces >= crowd ||
+         (shells.pieces >= fewest_tiers &&
+          std::sqrt(shells.area / shells.peers()) > tier_size * shells.box.diagonal().norm()))) {
+        shapes.add(Shape::shell);
+    }
+    if (const Tally solids = patch.tally({Shape::solid});
+        solids.area > flat.area && is_swarm(patch, solids)) {
+        shapes = shapes | Shapes{Shape::solid, Shape::plate};
+    }
+    return shapes;
+}
+
+/// Knows what lies under or beside a patch's cards, in the same material.
+class Bystanders {
+public:
+    explicit Bystanders(const Patch& patch) : item_(*patch.item) {
+        const Tally flat = patch.tally(sheets | Shapes{Shape::tangle});
+        if (flat.pieces >= crowd && flat.area > 0) {
+            cards_ = item_.place(flat.box);
+            has_floor_ = patch.naming.hint != Hint::leaf &&
+                         cards_.sizes().y() > 0.1 * cards_.diagonal().norm();
+        }
+    }
+
+    bool has(const Piece& piece) const {
+        if (cards_.isEmpty()) {
+            return false;
+        }
+        const double slack = 0.1 * cards_.sizes().y();
+        if (bodies.has(piece.shape)) {
+            const Box3d box = item_.place(piece.box());
+            return !cards_.contains(box.center()) || box.min().y() < cards_.min().y() - slack;
+        }
+        // Soil or a shadow: level, at the bottom, and under the middle.
+        if (!has_floor_ || piece.shape != Shape::sheet ||
+            std::abs(item_.facing(piece).y()) < 0.98) {
+            return false;
+        }
+        const Box3d box = item_.place(piece.box());
+        return box.max().y() < cards_.min().y() + slack &&
+               padded(box, Vec3d(0, cards_.sizes().y(), 0)).contains(cards_.center());
+    }
+
+private:
+    const Item& item_;
+    Box3d cards_;
+    bool has_floor_ = false;
+};
+
+/// The lowest piece, if it stands upright and well below all the others: a trunk.
+std::optional<std::uint32_t> footing(const Patch& patch) {
+    std::optional<std::uint32_t> lowest;
+    Box3d box;
+    double others = std::numeric_limits<double>::infinity();
+    for (const std::uint32_t piece : patch.pieces()) {
+        Box3d next = patch.item->place(patch.cut().pieces[piece].box());
+        if (!lowest || next.min().y() < box.min().y()) {
+            lowest = piece;
+            std::swap(box, next);
+        }
+        others = next.isEmpty() ? others : std::min(others, next.min().y());
+    }
+    const bool carries = patch.pieces().size() > 1 && others > box.min().y() + box.sizes().y() / 4;
+    return carries && is_upright(box) ? lowest : std::nullopt;
+}
+
+Shapes shapes_in_reach(const Patch& patch, Reach reach) {
+    switch (reach) {
+    case Reach::cards:
+        return card_shapes(patch);
+    case Reach::crown:
+        return card_shapes(patch) | bodies;
+    case Reach::solids:
+        return ~Shapes{Shape::tube};
+    default:
+        return any_shape;
+    }
+}
+
+void keep_largest(std::vector<std::uint32_t>& pieces, const Dissection& cut) {
+    const auto end =
+        pieces.begin() + static_cast<std::ptrdiff_t>(std::min(pieces.size(), most_others));
+    std::partial_sort(pieces.begin(), end, pieces.end(), [&](std::uint32_t a, std::uint32_t b) {
+        return std::pair(cut.pieces[a].area, b) > std::pair(cut.pieces[b].area, a);
+    });
+    pieces.erase(end, pieces.end());
+}
+
+Pick make_pick(const Patch& patch, Reach reach) {
+    Pick pick{reach, shapes_in_reach(patch, reach)};
+    const std::span<const std::uint32_t> all = patch.pieces();
+    pick.tally = patch.tally(pick.shapes);
+    const bool all_leaves = patch.naming.hint == Hint::leaf && reach <= Reach::crown &&
+                            patch.tally(sheets).pieces == all.size();
+    if (pick.tally.pieces == all.size() && (reach == Reach::whole || all_leaves)) {
+        pick.pieces = {nullptr, all};
+        return pick;
+    }
+    const Bystanders bystanders(patch);
+    const std::optional<std::uint32_t> trunk = reach > Reach::crown ? footing(patch) : std::nullopt;
+    Buffer<std::uint32_t> pieces;
+    pick.tally = {};
+    for (const std::uint32_t index : all) {
+        const Piece& piece = patch.cut().pieces[index];
+        if (pick.shapes.has(piece.shape) && index != trunk &&
+            (reach > Reach::crown || !bystanders.has(piece))) {
+            pieces.push_back(index);
+            pick.tally.add(piece);
+        } else {
+            pick.others.push_back(index);
+        }
+    }
+    pick.pieces = std::move(pieces);
+    keep_largest(pick.others, patch.cut());
+    return pick;
+}
+
+} // namespace
+
+const Pick& Picker::pick(const Patch& patch, Reach reach) {
+    const auto [entry, is_new] = picks_.try_emplace(
+        {patch.item->model, patch.number, reach, patch.naming.hint == Hint::leaf});
+    if (is_new) {
+        entry->second = make_pick(patch, reach);
+    }
+    return entry->second;
+}
+
+bool is_hull_of_cards(const Patch& patch) {
+    constexpr std::size_t samples = 64;
+    const Mesh& mesh = patch.item->mesh();
+    // Quads that show the whole texture share no vertex.
+    if (mesh.uv_sets.empty() || mesh.triangles.size() < 3 * samples ||
+        mesh.positions.size() < 3 * mesh.triangles.size() / 2 ||
+        patch.tally({Shape::solid, Shape::shell}).triangles != mesh.triangles.size()) {
+        return false;
+    }
+    const Array<Vec2> uvs = mesh.uv_sets[0].values();
+    std::size_t whole = 0;
+    std::size_t square = 0;
+    for (std::size_t which = 0; which < samples; ++which) {
+        const auto [a, b, c] = mesh.triangles[spread_index(which, samples, mesh.triangles.size())];
+        const Vec2 low = uvs[a].cwiseMin(uvs[b]).cwiseMin(uvs[c]);
+        const Vec2 high = uvs[a].cwiseMax(uvs[b]).cwiseMax(uvs[c]);
+        whole += low.isZero(0.02F) && high.isOnes(0.02F) ? 1 : 0;
+        const Vec3 normal =
+            (mesh.positions[b] - mesh.positions[a]).cross(mesh.positions[c] - mesh.positions[a]);
+        square += normal.normalized().cwiseAbs().minCoeff() < 1e-3F ? 1 : 0;
+    }
+    // Voxels and extrusions are mapped so too, but their faces lie along an axis.
+    return 10 * whole >= 9 * samples && 4 * square < samples;
+}
+
+} // namespace leafwrap::plants

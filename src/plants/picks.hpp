@@ -1,0 +1,52 @@
+#pragma once
+
+#include "inventory.hpp"
+
+#include <map>
+
+namespace leafwrap::plants {
+
+/// How much of a patch to take.
+enum class Reach : std::uint8_t {
+    cards,  ///< What may be leaves on its shape alone.
+    crown,  ///< Those, and the bodies among them.
+    solids, ///< All but tubes, and but a trunk or pot under the rest.
+    limbs,  ///< All but a trunk or pot under the rest.
+    whole,
+};
+
+/// Some of a patch's pieces.
+struct Pick {
+    Reach reach = Reach::cards;
+    Shapes shapes;
+    /// Ascending.
+    Array<std::uint32_t> pieces;
+    Tally tally;
+    /// The largest pieces of the patch that are not picked.
+    std::vector<std::uint32_t> others;
+
+    /// How many leaves it may be said to hold.
+    double leaves() const { return tally.area > 0 ? tally.peers() : tally.triangles / 2.0; }
+};
+
+/// Makes each pick once for all the instances of a model.
+class Picker {
+public:
+    const Pick& pick(const Patch& patch, Reach reach);
+
+private:
+    std::map<std::tuple<const Model*, std::uint32_t, Reach, bool>, Pick> picks_;
+};
+
+/// Whether a closed surface is really cards: each quad shows the whole texture, and a shader turns
+/// it to the camera.
+bool is_hull_of_cards(const Patch& patch);
+
+/// Spreads `count` indices below `size` evenly, in step with no pattern in the data.
+inline std::size_t spread_index(std::size_t which, std::size_t count, std::size_t size) {
+    const std::size_t first = which * size / count;
+    const std::size_t run = (which + 1) * size / count - first;
+    return first + (run > 1 ? (which * 0x9E3779B9ULL >> 12) % run : 0);
+}
+
+} // namespace leafwrap::plants

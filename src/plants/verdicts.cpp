@@ -1,0 +1,253 @@
+#include "verdicts.hpp"
+
+#include "billboards.hpp"
+#include "likeness.hpp"
+
+#include <set>
+
+namespace leafwrap::plants {
+namespace {
+
+/// With this many cards, a patch is a crown or a twig, and not one leaf of many.
+constexpr std::size_t several_cards = 4;
+/// Of a patch's area. With less in cards, and few of them, they are odd faces of something else.
+constexpr double card_share = 0.25;
+constexpr double cards_beside_wood = 8;
+
+class Judge {
+public:
+    Judge(const Inventory& inventory, const SurveyOptions& options, Picker& picker)
+        : inventory_(inventory), options_(options), picker_(picker),
+          verdicts_(inventory.patches.size()) {}
+
+    std::vector<Verdict> run() && {
+        std::map<int, std::vector<const Patch*>> levels;
+        const std::vector<bool> last_quads = find_last_quads(inventory_);
+        for (const Patch& patch : inventory_.patches) {
+            if (!patch.pieces().empty() && !settle_by_rule(patch, last_quads[index_of(patch)])) {
+                levels[patch.item->level.number].push_back(&patch);
+            }
+        }
+        for (const auto& level : levels) {
+            judge_level(level.second);
+        }
+        return std::move(verdicts_);
+    }
+
+private:
+    std::size_t index_of(const Patch& patch) const { return &patch - inventory_.patches.data(); }
+    Verdict& verdict(const Patch& patch) { return verdicts_[index_of(patch)]; }
+
+    void accept(const Patch& patch, Reach reach, std::string reason) {
+        if (const Pick& pick = picker_.pick(patch, reach); !pick.pieces.empty()) {
+            verdict(patch) = {&pick, std::move(reason)};
+        }
+    }
+
+    void decline(const Patch& patch, std::string reason, bool doubtful) {
+        verdict(patch) = {.reason = std::move(reason), .doubtful = doubtful};
+    }
+
+    /// What the user's globs and the engines' conventions decide.
+    bool settle_by_rule(const Patch& patch, bool is_last_quads) {
+        const std::optional<Role> barred = patch.naming.barred;
+        const bool is_asked_for =
+            any_matches(options_.foliage, *patch.item->scene, patch.item->placed(), patch.material);
+        if (barred && barred != Role::billboard) {
+            verdict(patch).barred = barred;
+        } else if (barred || is_last_quads) {
+            const char* const reason =
+                barred ? "named as a billboard" : "a last LOD of a few quads";
+            if (options_.billboards && (is_asked_for || options_.foliage.empty())) {
+                accept(patch, Reach::whole, reason);
+            } else {
+                verdict(patch) = {.reason = reason, .barred = Role::billboard};
+            }
+            verdict(patch).is_billboard = true;
+        } else if (is_asked_for) {
+            accept(patch, Reach::whole, "named by --foliage");
+        } else if (!options_.foliage.empty()) {
+            decline(patch, "not named by --foliage", false);
+        } else {
+            return false;
+        }
+        return true;
+    }
+
+    bool has_cards(const Patch& patch) {
+        const Pick& cards = picker_.pick(patch, Reach::cards);
+        const double area = patch.tally().area;
+        return !cards.pieces.empty() &&
+               (cards.tally.area >= card_share * area ||
+                (cards.leaves() >= cards_beside_wood &&
+                 (cards.tally.area == 0 || cards.tally.area >= card_share * card_share * area)));
+    }
+
+    void judge_level(const std::vector<const Patch*>& patches) {
+        std::vector<const Patch*> open;
+        for (const Patch* patch : patches) {
+            if (!has_cards(*patch)) {
+                continue;
+            }
+            const auto finer = finer_.find(patch->look);
+            if (patch->naming.hint == Hint::leaf) {
+                accept(*patch, Reach::crown, "named as leaves");
+            } else if (finer == finer_.end() || patch->naming.hint > Hint::wary) {
+                open.push_back(patch);
+            } else if (finer->second.mostly_foliage()) {
+                accept(*patch, Reach::cards, "foliage at a finer LOD");
+            } else if (finer->second.foliage > 0 || patch->is_cut_out()) {
+                open.push_back(patch);
+            }
+        }
+        for (const Pool& pool : gather(open)) {
+            judge_pool(pool);
+        }
+        judge_the_rest(patches);
+        for (const Patch* patch : patches) {
+            const Pick* foliage = verdict(*patch).foliage;
+            finer_[patch->look].all += patch->tally().triangles;
+            finer_[patch->look].foliage += foliage != nullptr ? foliage->tally.triangles : 0;
+        }
+    }
+
+    /// Pools patches of one material that touch. A crown of one node a card may have one material
+    /// a card too, so the rarest materials count as one.
+    std::vector<Pool> gather(const std::vector<const Patch*>& patches) {
+        std::map<std::uint32_t, std::size_t> cards_of_look;
+        for (const Patch* patch : patches) {
+            cards_of_look[patch->look] += picker_.pick(*patch, Reach::cards).pieces.size();
+        }
+        std::map<std::tuple<std::int64_t, Hint, bool>, std::vector<const Patch*>> kinds;
+        for (const Patch* patch : patches) {
+            const std::int64_t look =
+                cards_of_look[patch->look] < several_cards ? -1 : std::int64_t{patch->look};
+            kinds[{look, patch->naming.hint, patch->is_cut_out()}].push_back(patch);
+        }
+        std::vector<Pool> pools;
+        for (const auto& kind : kinds) {
+            std::vector<Box3d> boxes;
+            for (const Patch* patch : kind.second) {
+                const Pick& cards = picker_.pick(*patch, Reach::cards);
+                const Box3d box = patch->item->place(cards.tally.box);
+                boxes.push_back(padded(box, box.diagonal().norm() *
+                                                (cards.pieces.size() < several_cards ? 2 : 0.05)));
+            }
+            const Partition touching = merge_touching(boxes);
+            const std::size_t first = pools.size();
+            pools.resize(first + touching.count);
+            for (std::size_t index = 0; index < boxes.size(); ++index) {
+                const Patch& patch = *kind.second[index];
+                pools[first + touching.sets[index]].add(patch, picker_.pick(patch, Reach::cards));
+            }
+        }
+        return pools;
+    }
+
+    void judge_pool(const Pool& pool) {
+        if (!surroundings_) {
+            surroundings_.emplace(inventory_, picker_);
+        }
+        const Likeness likeness = weigh(pool, *surroundings_);
+        for (const auto& member : pool.members) {
+            if (likeness.kind == Likeness::Kind::foliage) {
+                accept(*member.first, Reach::cards, likeness.reason);
+            } else {
+                decline(*member.first, likeness.reason, likeness.kind == Likeness::Kind::doubtful);
+            }
+        }
+    }
+
+    /// What is known once a level's cards are judged.
+    struct Setting {
+        Box3d all;
+        std::vector<Box3d> crowns;
+        std::set<std::uint32_t> card_looks;
+    };
+
+    /// Judges what did not pass as cards, knowing where the crowns are.
+    void judge_the_rest(const std::vector<const Patch*>& patches) {
+        Setting setting;
+        for (const Patch* patch : patches) {
+            setting.all.extend(patch->item->place(patch->tally().box));
+            if (const Pick* foliage = verdict(*patch).foliage) {
+                setting.crowns.push_back(patch->item->place(foliage->tally.box));
+                setting.card_looks.insert(patch->look);
+            }
+        }
+        const BoxTree crowns(merged_bounds(setting.crowns));
+        for (const Patch* patch : patches) {
+            if (verdict(*patch).foliage != nullptr || patch->naming.hint > Hint::none) {
+                continue;
+            }
+            const Box3d box = patch->item->place(patch->tally().box);
+            const bool in_crown = !crowns.touching(padded(box, -0.4 * box.sizes()), 1).empty();
+            if (!has_cards(*patch)) {
+                judge_bodies(*patch, setting, in_crown);
+            } else if (in_crown &&
+                       (patch->is_cut_out() || patch->naming.words.has(Word::bloom) ||
+                        setting.card_looks.contains(patch->look)) &&
+                       2 * picker_.pick(*patch, Reach::cards).tally.area > patch->tally().area) {
+                accept(*patch, Reach::cards, "within a crown");
+            }
+        }
+    }
+
+    /// A solid is as like a rock as a crown, so it needs a name, and must not stand as a trunk
+    /// does.
+    void judge_bodies(const Patch& patch, const Setting& setting, bool in_crown) {
+        const Naming& naming = patch.naming;
+        const Tally all = patch.tally();
+        const Tally tubes = patch.tally({Shape::tube});
+        const bool mostly_tubes = 2 * tubes.area > all.area;
+        const Box3d box = patch.item->place(all.box);
+        const bool grounded =
+            box.min().y() < setting.all.min().y() + 0.05 * setting.all.sizes().y();
+        const bool is_tuft = tubes.peers() >= several_cards && mostly_tubes;
+
+        if (naming.hint <= Hint::plant && naming.words.has(Word::spike) && is_tuft) {
+            accept(patch, Reach::limbs, "named as grass or needles");
+        } else if (naming.hint == Hint::leaf) {
+            const bool carries =
+                grounded && is_upright(box) &&
+                (mostly_tubes || setting.all.max().y() > box.max().y() + 0.1 * box.sizes().y());
+            const bool is_wood = mostly_tubes ? in_crown || (grounded && !is_tuft) : carries;
+            const bool shares_atlas =
+                naming.by_material && !in_crown && setting.card_looks.contains(patch.look);
+            if (is_wood || shares_atlas) {
+                decline(patch, "named as leaves, but shaped or placed like wood",
+                        !in_crown && !shares_atlas);
+            } else {
+                accept(patch, mostly_tubes ? Reach::limbs : Reach::solids, "named as leaves");
+            }
+        } else if (is_hull_of_cards(patch)) {
+            accept(patch, Reach::whole, "each quad shows the whole texture, as a card does");
+        } else if (naming.hint <= Hint::nearby && !mostly_tubes && setting.crowns.empty()) {
+            decline(patch, "solid, and not named as leaves", true);
+        }
+    }
+
+    /// The triangles of one material at the levels that are judged already.
+    struct Record {
+        std::size_t all = 0;
+        std::size_t foliage = 0;
+
+        bool mostly_foliage() const { return 10 * foliage >= 9 * all; }
+    };
+
+    const Inventory& inventory_;
+    const SurveyOptions& options_;
+    Picker& picker_;
+    std::vector<Verdict> verdicts_;
+    std::optional<Surroundings> surroundings_;
+    std::map<std::uint32_t, Record> finer_;
+};
+
+} // namespace
+
+std::vector<Verdict> judge(const Inventory& inventory, const SurveyOptions& options,
+                           Picker& picker) {
+    return Judge(inventory, options, picker).run();
+}
+
+} // namespace leafwrap::plants
