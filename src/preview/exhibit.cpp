@@ -80,6 +80,27 @@ Exhibit make_exhibit(const Subject& subject, std::optional<std::size_t> plant,
     return exhibit;
 }
 
+/// Whether some of a mesh's cards are points: more than a careless export leaves by accident.
+bool has_facing_cards(const Mesh& mesh, const Subject::Label& label) {
+    std::size_t points = 0;
+    for (std::size_t index = 0; has_foliage(label) && index < mesh.triangles.size(); ++index) {
+        const auto& [a, b, c] = mesh.triangles[index];
+        if (mesh.positions[a] == mesh.positions[b] && mesh.positions[a] == mesh.positions[c]) {
+            ++points;
+        }
+    }
+    return points > mesh.triangles.size() / 100;
+}
+
+/// Names no folder: previews are passed around, and paths in assets often hold a user's name.
+std::string texture_note(const Material& material, const Image& image) {
+    const std::string file = image.path.substr(image.path.find_last_of("/\\") + 1);
+    return fmt::format("Material \"{}\" is drawn plain: {}.", material.name,
+                       image.embedded.empty() && !file.empty()
+                           ? fmt::format("its texture {} is missing or unreadable", file)
+                           : "its texture is damaged, or of a kind such as WebP or KTX2");
+}
+
 } // namespace
 
 std::vector<Exhibit> exhibits(const Subject& subject) {
@@ -109,27 +130,32 @@ std::vector<Exhibit> exhibits(const Subject& subject) {
     return result;
 }
 
-std::vector<std::string> missing_textures(const Subject& subject, std::span<const Exhibit> shown) {
+std::vector<std::string> drawing_notes(const Subject& subject, std::span<const Exhibit> shown) {
+    std::set<std::pair<std::size_t, std::size_t>> meshes;
     std::set<std::pair<std::size_t, std::size_t>> materials;
+    std::set<std::string> notes;
     for (const Exhibit& exhibit : shown) {
         for (const Exhibit::Level& level : exhibit.levels) {
-            for (const auto& [file, part] : level.pieces) {
-                for (const auto material : subject.files[file].before.scene.parts[part].materials) {
-                    materials.emplace(file, material);
+            for (const Piece& piece : level.pieces) {
+                const Scene& scene = subject.files[piece.file].before.scene;
+                const Part& part = scene.parts[piece.part];
+                if (meshes.emplace(piece.file, part.mesh).second &&
+                    has_facing_cards(scene.meshes[part.mesh], label_of(subject, piece))) {
+                    notes.emplace("Cards with no area, which a shader turns to the camera, are "
+                                  "baked but not drawn.");
+                }
+                for (const std::size_t material : part.materials) {
+                    materials.emplace(piece.file, material);
                 }
             }
         }
     }
-    std::set<std::string> notes;
     for (const auto& [file, index] : materials) {
         const Source& source = subject.files[file].before;
         const Material& material = source.scene.materials[index];
         for (const auto& image : {material.color_image, material.opacity_image}) {
             if (image && !source.texture(*image)) {
-                const std::string& path = source.scene.images[*image].path;
-                notes.insert(fmt::format(
-                    "Material \"{}\" is drawn plain: its texture{} is missing or unreadable.",
-                    material.name, path.empty() ? "" : " " + path));
+                notes.insert(texture_note(material, source.scene.images[*image]));
             }
         }
     }

@@ -124,7 +124,7 @@ public:
         return {{"title", subject_.title},
                 {"command", subject_.command},
                 {"measures", measures()},
-                {"notes", missing_textures(subject_, {&everything, 1})},
+                {"notes", drawing_notes(subject_, {&everything, 1})},
                 {"zeroLevel", -origin_.y()},
                 {"flipsBackFaces", format.states_sidedness},
                 {"wrappedPacking", describe_packing(find_packed(subject_, "wrapped"), format)},

@@ -209,7 +209,7 @@ Preview draw_sheet(const Subject& subject) {
     layout.add_table(
         std::span(subject.measures).first(std::min(subject.measures.size(), most_measures)));
     add_legend(layout, subject, lead);
-    std::ranges::copy(missing_textures(subject, all), std::back_inserter(notes));
+    std::ranges::copy(drawing_notes(subject, all), std::back_inserter(notes));
     return finish(layout, std::move(notes));
 }
 
@@ -232,7 +232,7 @@ Preview draw_overview(std::size_t count,
         pair.remark = all.size() > 1 ? fmt::format("1 of {} plants", all.size()) : "";
         layout.add_pair(pair);
         ++drawn;
-        for (const std::string& note : missing_textures(*asset, {&lead, 1})) {
+        for (const std::string& note : drawing_notes(*asset, {&lead, 1})) {
             notes.push_back(asset->title + ": " + note);
         }
     }
@@ -243,6 +243,10 @@ Preview draw_overview(std::size_t count,
     }
     if (drawn == 0) {
         notes.emplace_back("There is nothing to draw.");
+    } else if (drawn < next) {
+        layout.add_text(Text::body, fmt::format("Not shown, since they were left alone or failed: "
+                                                "{} of {} assets.",
+                                                next - drawn, count));
     }
     return finish(layout, std::move(notes));
 }

@@ -58,21 +58,41 @@ Canvas captioned(const Pair& pair) {
     return cell;
 }
 
-Canvas table_cell(std::span<const std::pair<std::string, std::string>> entries, int width,
-                  int height) {
-    Canvas cell(width, height, well);
-    cell.round_corners(corner_radius, paper);
-    const int room = width - 3 * padding;
-    int top = padding * 2 / 3;
-    for (const auto& [name, value] : entries) {
-        const int kept_for_name = std::min(text_width(name, body_pen), room / 2);
-        const std::string shown = fit_text(value, value_pen, room - kept_for_name);
-        const int value_width = text_width(shown, value_pen);
-        draw_text(cell, fit_text(name, body_pen, room - value_width), body_pen, padding, top);
-        draw_text(cell, shown, value_pen, width - padding - value_width, top);
-        top += body_pen.line_height();
+std::vector<std::string> few_lines(std::string_view text, const Pen& pen, int width) {
+    std::vector<std::string> lines = wrap_text(text, pen, width);
+    if (lines.size() > most_lines) {
+        lines.resize(most_lines);
+        lines.back() = "…";
     }
-    return cell;
+    return lines;
+}
+
+/// The name on the left, and the value on the right in as many lines as it needs.
+Canvas table_entry(std::string_view name, std::string_view value, int width) {
+    const std::string shown = fit_text(name, body_pen, width / 2);
+    const std::vector<std::string> lines =
+        few_lines(value, value_pen, width - text_width(shown, body_pen) - padding);
+    Canvas entry(width, static_cast<int>(lines.size()) * value_pen.line_height(), well);
+    draw_text(entry, shown, body_pen, 0, 0);
+    int top = 0;
+    for (const std::string& line : lines) {
+        draw_text(entry, line, value_pen, width - text_width(line, value_pen), top);
+        top += value_pen.line_height();
+    }
+    return entry;
+}
+
+/// Stacks entries, in their order, into columns of at most `height`.
+std::vector<Canvas> stack(const std::vector<Canvas>& entries, int height) {
+    std::vector<Canvas> columns;
+    for (const Canvas& entry : entries) {
+        if (columns.empty() || columns.back().height() + entry.height() > height) {
+            columns.emplace_back(entry.width(), 0);
+        }
+        columns.back().extend(entry.height(), well);
+        columns.back().paste(entry, 0, columns.back().height() - entry.height());
+    }
+    return columns;
 }
 
 } // namespace
@@ -135,28 +155,30 @@ void Layout::add_cell(const Canvas& cell) {
 void Layout::add_pair(const Pair& pair) { add_cell(captioned(pair)); }
 
 void Layout::add_table(std::span<const std::pair<std::string, std::string>> entries) {
-    const std::size_t most_in_cell = (panel_size() - padding) / body_pen.line_height();
-    while (!entries.empty()) {
-        // The entries spread over the rest of the row, which is no taller than it must be.
-        const std::size_t free_cells = columns_ - row_cells_;
-        const std::size_t count =
-            std::min((entries.size() + free_cells - 1) / free_cells, most_in_cell);
-        const int height = row_cells_ > 0
-                               ? canvas_.height() - gap - row_top_
-                               : static_cast<int>(count) * body_pen.line_height() + padding * 4 / 3;
-        add_cell(table_cell(entries.first(count), cell_width(), height));
-        entries = entries.subspan(count);
+    constexpr int inset = padding * 2 / 3;
+    std::vector<Canvas> drawn;
+    int height = 0;
+    for (const auto& [name, value] : entries) {
+        height = std::max(
+            height,
+            drawn.emplace_back(table_entry(name, value, cell_width() - 2 * padding)).height());
+    }
+    // Beside pictures the table is as tall as they are; in a row of its own, as low as will do.
+    const int tallest = panel_size() - 2 * inset;
+    while (height < tallest && (row_cells_ > 0 || std::ssize(stack(drawn, height)) > columns_)) {
+        height = std::min(height + value_pen.line_height(), tallest);
+    }
+    for (const Canvas& column : stack(drawn, height)) {
+        Canvas cell(cell_width(), height + 2 * inset, well);
+        cell.paste(column, padding, inset);
+        cell.round_corners(corner_radius, paper);
+        add_cell(cell);
     }
 }
 
 void Layout::add_text(Text kind, std::string_view text) {
     const Pen& pen = kind == Text::note ? note_pen : body_pen;
-    std::vector<std::string> lines = wrap_text(text, pen, content_width);
-    if (lines.size() > most_lines) {
-        lines.resize(most_lines);
-        lines.back() = "…";
-    }
-    for (const std::string& line : lines) {
+    for (const std::string& line : few_lines(text, pen, content_width)) {
         const int top = take(pen.line_height());
         draw_text(canvas_, line, pen, margin, top);
     }

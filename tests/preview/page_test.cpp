@@ -26,7 +26,7 @@ Subject unbaked(const Scene& scene) {
 /// A tree whose leaves name one image, which decodes to `texture`.
 Subject pictured(const std::shared_ptr<const Texture>& texture) {
     Scene scene = test::random_tree(1);
-    scene.images.push_back({.path = "leaf.png", .embedded = to_bytes("private words")});
+    scene.images.push_back({.path = "leaf.png"});
     scene.materials[leaves].color_image = 0;
     Subject subject = unbaked(scene);
     subject.files[0].before.texture = [texture](std::size_t) { return texture; };

@@ -120,11 +120,16 @@ TEST_F(Sheet, TexturesColourAndCutTheCards) {
 }
 
 TEST_F(Sheet, AMissingTextureGivesPlainCardsAndANote) {
-    before().images = {{.path = "maps/leaf.png"}};
+    before().images = {{.path = "C:\\Users\\someone/leaf.png"}};
     before().materials[0].color_image = 0;
     const Vec3 color = middle(false).color;
     EXPECT_GT(color.y(), 2 * color.x());
-    EXPECT_THAT(draw_sheet(subject).notes, ElementsAre(HasSubstr("maps/leaf.png is missing")));
+    EXPECT_THAT(draw_sheet(subject).notes, ElementsAre(HasSubstr("texture leaf.png is missing")));
+}
+
+TEST_F(Sheet, CardsWithNoAreaGetANote) {
+    add(facing_card(0), leaves);
+    EXPECT_THAT(drawing_notes(subject, exhibits(subject)), ElementsAre(HasSubstr("no area")));
 }
 
 TEST_F(Sheet, OcclusionShowsFromAnyChannelAndDoesNotTint) {
@@ -174,7 +179,7 @@ TEST_F(Sheet, AnyNumberOfMeasuresAndAnyLengthOfTextFit) {
     subject.title = subject.command = std::string(100'000, 'W');
     subject.measures.assign(100, {subject.title, subject.title});
     EXPECT_THAT(height_of(draw_sheet(subject)) - bare,
-                testing::AllOf(testing::Gt(190), testing::Lt(400)));
+                testing::AllOf(testing::Gt(190), testing::Lt(1000)));
 }
 
 TEST_F(Sheet, MeshesWithNoNormalsOrNoSizeAreDrawn) {

@@ -8,28 +8,23 @@ const folder = scratchFolder();
 let pagesWritten = 0;
 
 /** The picture is this many pixels wide and high, since WebGL runs in software. */
-export const side = 192;
+export const side = 208;
+
+const viewport = { width: 900, height: 600 };
 
 /** A frame may take seconds on a busy machine. */
-const patience = 120_000;
+const patience = 60_000;
 
 export class Viewer {
-  /** Previews an asset with the given options, and waits for the first frame. */
-  static async open(browser, asset, ...options) {
+  /** Errors, warnings, dialogs and requests: a sound page leaves this empty. */
+  complaints = [];
+
+  /** Previews an asset with bake's options, and waits for the first frame. */
+  async open(browser, asset, options) {
     const file = path.join(folder, `${pagesWritten++}.html`);
     leafwrap("preview", asset, "-o", file, ...options);
-    const viewer = new Viewer(await browser.newPage({ viewport: { width: 1000, height: 900 } }));
-    await viewer.load(pathToFileURL(file).href);
-    return viewer;
-  }
-
-  constructor(page) {
-    this.page = page;
-    /** Errors, warnings, dialogs and requests: a sound page leaves this empty. */
-    this.complaints = [];
-  }
-
-  async load(url) {
+    const url = pathToFileURL(file).href;
+    this.page = await browser.newPage({ viewport });
     const { page, complaints } = this;
     page.setDefaultTimeout(patience);
     page.on("pageerror", (error) => complaints.push(`${error}`));
@@ -49,6 +44,30 @@ export class Viewer {
     await page.goto(url);
     await page.waitForSelector("#message", { state: "hidden" });
     await this.settle();
+    this.firstState = await page.$$eval("input, select", (controls) =>
+      controls.map(({ value, checked }) => ({ value, checked })),
+    );
+  }
+
+  /** Puts the window, the controls and the current view's camera back as they were at first. */
+  async reset() {
+    await this.page.setViewportSize(viewport);
+    await this.page.$$eval(
+      "input, select",
+      (controls, states) => {
+        document.getElementById("reset").click();
+        controls.forEach((control, index) => Object.assign(control, states[index]));
+      },
+      this.firstState,
+    );
+  }
+
+  frames(count) {
+    return this.page.evaluate(async (frames) => {
+      for (let frame = 0; frame < frames; frame++) {
+        await new Promise(requestAnimationFrame);
+      }
+    }, count);
   }
 
   async settle() {
@@ -77,10 +96,6 @@ export class Viewer {
   /** RGBA rows from the top, once the page is at rest. */
   async picture() {
     await this.settle();
-    return this.currentPicture();
-  }
-
-  async currentPicture() {
     const text = await this.page.evaluate(() => {
       const canvas = document.querySelector("canvas");
       const copy = new OffscreenCanvas(canvas.width, canvas.height);
@@ -92,14 +107,20 @@ export class Viewer {
     return Buffer.from(text, "base64");
   }
 
-  /** Drags from the middle of an element by so many pixels. */
+  /** Drags from above the middle of an element by so many pixels. */
   async drag(selector, right, down, button = "left") {
     const { mouse } = this.page;
     const { x, y, width, height } = await this.page.locator(selector).boundingBox();
-    await mouse.move(x + width / 2, y + height / 2);
+    await mouse.move(x + width / 2, y + height / 3);
     await mouse.down({ button });
-    await mouse.move(x + width / 2 + right, y + height / 2 + down);
+    await mouse.move(x + width / 2 + right, y + height / 3 + down);
     await mouse.up({ button });
+  }
+
+  async roll(pixels) {
+    await this.page.mouse.wheel(0, pixels);
+    // The event arrives after the call returns.
+    await this.frames(2);
   }
 
   /** Sends keys to the picture all in one frame. */

@@ -31,7 +31,7 @@ struct Exhibit {
 /// plant keeps what stands close around it, such as a pot. Empty if there is nothing to draw.
 std::vector<Exhibit> exhibits(const Subject& subject);
 
-/// A sentence for each material of the exhibits that names an image which cannot be had.
-std::vector<std::string> missing_textures(const Subject& subject, std::span<const Exhibit> shown);
+/// Sentences on what cannot be drawn as an engine would: missing textures, and cards with no area.
+std::vector<std::string> drawing_notes(const Subject& subject, std::span<const Exhibit> shown);
 
 } // namespace leafwrap

@@ -86,7 +86,7 @@ export class Proxies {
       // Depth first, so that the near side hides the far one.
       { ...skin, ink: [0, 0, 0, 0] },
       skin,
-      figure(gl.LINES, gather(positions, 3, edges), proxyColors.proxy, 0.4),
+      figure(gl.LINES, gather(positions, 3, edges), proxyColors.proxy, 0.6),
       figure(gl.TRIANGLES, gather(positions, 3, faults), proxyColors.fault, 0.8),
       // A triangle with no area shows only by its corners.
       figure(gl.POINTS, gather(positions, 3, faults), proxyColors.fault, 1),
