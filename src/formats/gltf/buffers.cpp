@@ -190,6 +190,13 @@ Rope build_buffer(Draft& draft) {
     return std::move(builder.bytes);
 }
 
+Rope to_glb(Json& json, const Rope& buffer, const Rope& other_chunks) {
+    if (!buffer.empty()) {
+        json["buffers"][0].erase("uri");
+    }
+    return join_glb(print_json(json), buffer, other_chunks);
+}
+
 void update_extension_lists(Draft& draft) {
     if (list(draft.json, "extensionsUsed").empty()) {
         return;
@@ -197,13 +204,8 @@ void update_extension_lists(Draft& draft) {
     const std::set<std::string> used = storage_extensions_in_use(draft);
     for (const char* name :
          {draco_extension, meshopt_extensions[0], meshopt_extensions[1], quantization_extension}) {
-        for (const char* key : {"extensionsUsed", "extensionsRequired"}) {
-            if (!used.contains(name) && lists(draft.json, key, name)) {
-                std::erase(draft.json[key].get_ref<Json::array_t&>(), Json(name));
-                if (draft.json[key].empty()) {
-                    draft.json.erase(key);
-                }
-            }
+        if (!used.contains(name)) {
+            drop_extension(draft.json, name);
         }
     }
 }

@@ -84,6 +84,7 @@ void add_nodes(Draft& draft, const Scene& scene) {
     std::vector<Json> nodes;
     std::vector<std::size_t> dependants(scene.nodes.size());
     Json roots = Json::array();
+    nodes.reserve(scene.nodes.size());
     for (const Node& node : scene.nodes) {
         nodes.push_back(named(node.name));
     }
@@ -181,7 +182,7 @@ Bytes create_glb(const Scene& scene) {
     gltf::Record record;
     gltf::settle(draft, record);
     const Rope buffer = gltf::build_buffer(draft);
-    return flatten(gltf::join_glb(gltf::print_json(draft.json), buffer, {}));
+    return flatten(gltf::to_glb(draft.json, buffer, {}));
 }
 
 } // namespace leafwrap

@@ -96,6 +96,8 @@ void repack_views(Draft& draft, const std::vector<std::optional<std::size_t>>& s
 
 /// Lays all views out in buffer 0, which has no URI yet, and gives its bytes.
 Rope build_buffer(Draft& draft);
+/// The GLB whose binary chunk is that buffer.
+Rope to_glb(Json& json, const Rope& buffer, const Rope& other_chunks);
 
 /// Takes the compression and quantization that are no longer used off the document's lists.
 void update_extension_lists(Draft& draft);

@@ -43,6 +43,7 @@ std::vector<Faces> faces_by_slot(const Job& job) {
         }
     }
     std::vector<Faces> faces;
+    faces.reserve(slots.size());
     for (std::size_t slot = 0; slot < slots.size(); ++slot) {
         faces.push_back(
             {std::move(triangles[slot]), std::move(sides[slot]), std::move(twins[slot])});

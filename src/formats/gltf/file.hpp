@@ -11,6 +11,7 @@ namespace leafwrap::gltf {
 
 constexpr const char* instancing_extension = "EXT_mesh_gpu_instancing";
 constexpr const char* lod_extension = "MSFT_lod";
+constexpr const char* transform_extension = "KHR_texture_transform";
 
 struct SourceBuffer {
     /// Absent for a meshopt fallback that has none.

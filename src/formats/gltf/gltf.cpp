@@ -48,6 +48,7 @@ public:
 
     std::vector<Reference> references() const override {
         std::vector<Reference> found;
+        found.reserve(side_buffers_.size());
         for (const SourceBuffer& buffer : side_buffers_) {
             found.push_back({buffer.path, Reference::Kind::buffer});
         }
@@ -85,8 +86,17 @@ public:
         if (!edits.empty()) {
             write_stamp(draft.json, {edits.stamp, std::move(record)});
         }
-        return binary ? write_glb(draft.json, buffer)
-                      : write_text(draft.json, std::move(buffer), options);
+        Written written = binary
+                              ? Written{to_glb(draft.json, buffer, file_->container.other_chunks)}
+                              : write_text(draft.json, std::move(buffer), options);
+        if (std::any_of(edits.meshes.begin(), edits.meshes.end(), [&](const MeshEdit& edit) {
+                return groups_[edit.mesh].draco.has_value();
+            })) {
+            written.notes.emplace_back(
+                "its baked meshes are no longer Draco-compressed, since that "
+                "would quantize them twice; bake before compressing");
+        }
+        return written;
     }
 
 private:
@@ -105,13 +115,6 @@ private:
             return Written{{bytes_}, first.path, buffer};
         }
         return std::nullopt;
-    }
-
-    Written write_glb(Json& json, const Rope& buffer) const {
-        if (!buffer.empty()) {
-            json["buffers"][0].erase("uri");
-        }
-        return {join_glb(print_json(json), buffer, file_->container.other_chunks)};
     }
 
     Written write_text(Json& json, Rope buffer, const WriteOptions& options) const {

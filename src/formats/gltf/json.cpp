@@ -150,6 +150,17 @@ void erase_extension(Json& object, const std::string& name) {
     }
 }
 
+void drop_extension(Json& root, const std::string& name) {
+    for (const char* key : {"extensionsUsed", "extensionsRequired"}) {
+        if (lists(root, key, name)) {
+            std::erase(root[key].get_ref<Json::array_t&>(), Json(name));
+            if (root[key].empty()) {
+                root.erase(key);
+            }
+        }
+    }
+}
+
 void set_offset(Json& object, std::size_t offset) {
     if (offset != 0 || object.contains("byteOffset")) {
         object["byteOffset"] = offset;

@@ -58,6 +58,8 @@ std::optional<std::size_t> optional_index(const Json& object, std::string_view k
 Json& existing(Json& object, std::string_view key);
 Json& existing_extension(Json& object, std::string_view name);
 void erase_extension(Json& object, const std::string& name);
+/// Takes an extension off the document's lists of those used and required.
+void drop_extension(Json& root, const std::string& name);
 /// Sets a number that may be left out when it is 0.
 void set_offset(Json& object, std::size_t offset);
 

@@ -4,8 +4,6 @@
 namespace leafwrap::gltf {
 namespace {
 
-constexpr const char* transform_extension = "KHR_texture_transform";
-
 Image read_image(const File& file, const Json& json) {
     if (const auto view = optional_index(json, "bufferView", file.views.size())) {
         return {.embedded = file.views[*view].plain.values()};

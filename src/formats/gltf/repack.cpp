@@ -46,8 +46,8 @@ struct Block {
 };
 
 std::vector<Block> find_blocks(const File& file, std::vector<Tenant> tenants, std::size_t stride) {
-    std::stable_sort(tenants.begin(), tenants.end(), [](const Tenant& a, const Tenant& b) {
-        return a.region.offset < b.region.offset;
+    std::sort(tenants.begin(), tenants.end(), [](const Tenant& a, const Tenant& b) {
+        return std::tie(a.region.offset, a.accessor) < std::tie(b.region.offset, b.accessor);
     });
     std::vector<Block> blocks;
     std::size_t row_end = 0;

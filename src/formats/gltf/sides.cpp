@@ -169,10 +169,11 @@ void restore_materials(Json& root, const std::vector<Record::Material>& changed)
     // Only the last material can go without renumbering the others.
     MaterialMap sources;
     std::size_t count = list(root, "materials").size();
-    for (auto entry = changed.rbegin(); entry != changed.rend(); ++entry) {
-        const std::size_t source = entry->clone_of.value_or(entry->index);
-        if (entry->index + 1 == count && source < entry->index &&
-            look_alike(root["materials"][source], root["materials"][entry->index])) {
+    for (std::size_t i = changed.size(); i-- > 0;) {
+        const std::size_t clone = changed[i].index;
+        const std::size_t source = changed[i].clone_of.value_or(clone);
+        if (clone + 1 == count && source < clone &&
+            look_alike(root["materials"][source], root["materials"][clone])) {
             sources[--count] = source;
         }
     }

@@ -48,6 +48,7 @@ std::vector<double> read_rows(const Stored& file, const Json& place, int compone
     const std::size_t start = view.value("byteOffset", 0) + place.value("byteOffset", 0);
     EXPECT_EQ(start % size, 0);
     std::vector<double> values;
+    values.reserve(count * width);
     for (std::size_t i = 0; i < count * width; ++i) {
         values.push_back(
             load_component(&file.bin.at(start + i / width * stride + i % width * size), component));

@@ -27,10 +27,12 @@ void try_to_bake(const Bytes& file) {
     try {
         const Scene scene = scene_of(file);
         std::vector<MeshEdit> edits;
+        edits.reserve(scene.meshes.size());
         for (std::size_t mesh = 0; mesh < scene.meshes.size(); ++mesh) {
             edits.push_back(with_twins(scene, mesh));
         }
         baked = write(file, edits);
+        EXPECT_EQ(scene_of(plain_glb(file, nullptr)).parts.size(), scene.parts.size());
     } catch (const Error&) {
         return;
     }

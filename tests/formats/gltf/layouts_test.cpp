@@ -86,6 +86,7 @@ TEST_P(Layout, AReaderFindsWhatTheEditsSay) {
 
 TEST_P(Layout, AllMeshesCanBeEditedAtOnce) {
     std::vector<MeshEdit> edits;
+    edits.reserve(scene.meshes.size());
     for (std::size_t mesh = 0; mesh < scene.meshes.size(); ++mesh) {
         edits.push_back(with_twins(scene, mesh));
     }
@@ -135,6 +136,13 @@ TEST_P(Layout, SurvivesTheTripToTextAndBack) {
     EXPECT_TRUE(as_text(text).starts_with("{\n"));
     expect_same_look(scene_of(text), scene_of(baked));
     EXPECT_TRUE(as_text(write(text, {}, ".glb")) == as_text(baked));
+}
+
+TEST_P(Layout, BecomesAPlainGlbThatLooksTheSame) {
+    const Bytes plain = plain_glb(file, nullptr);
+    expect_same_look(scene_of(plain), scene);
+    expect_sound(plain);
+    EXPECT_FALSE(Stored(plain).json.contains("extensionsUsed"));
 }
 
 std::vector<std::string> layout_names() {

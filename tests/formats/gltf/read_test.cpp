@@ -94,6 +94,7 @@ TEST(GltfRead, LodsOutsideTheSceneStandWhereTheirTopLevelDoes) {
     tree.add("nodes", {{"mesh", 1}});
     const Scene scene = scene_of(tree.glb());
     std::vector<int> levels;
+    levels.reserve(scene.nodes.size());
     for (const Node& node : scene.nodes) {
         levels.push_back(node.lod ? node.lod->level : -1);
     }
@@ -152,6 +153,18 @@ TEST(GltfRead, APrimitiveWithNoMaterialGetsAnUnnamedSingleSidedOne) {
     const Material& material = scene.materials.at(scene.parts[leaves].materials.at(0));
     EXPECT_EQ(material.name, "");
     EXPECT_FALSE(material.double_sided);
+}
+
+TEST(GltfRead, APlainGlbHasItsQuantizedUvsAtTheirTrueScale) {
+    Builder tree = layouts().at("quantized");
+    tree.add("images", {{"uri", "leaf.png"}});
+    tree.add("textures", {{"source", 0}});
+    tree.json["materials"][1]["pbrMetallicRoughness"]["baseColorTexture"] = {
+        {"index", 0},
+        {"extensions", {{"KHR_texture_transform", {{"offset", {1, 0}}, {"scale", {2, 16}}}}}}};
+    const Scene plain = scene_of(plain_glb(tree.glb(), nullptr));
+    EXPECT_EQ(plain.meshes[leaves].uv_sets[0].values()[2], Vec2(3, 16));
+    EXPECT_EQ(plain.materials[1].uv_transform, Material().uv_transform);
 }
 
 TEST(GltfRead, ACreatedGlbReadsAsItsScene) {

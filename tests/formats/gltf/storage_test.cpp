@@ -144,6 +144,15 @@ TEST(GltfStorage, DracoStaysOnTheMeshesThatAreNotEdited) {
     EXPECT_FALSE(all.json.contains("extensionsRequired"));
 }
 
+TEST(GltfStorage, TheLossOfDracoIsReported) {
+    const auto notes = [](const std::string& layout) {
+        const auto document = read_gltf(layouts().at(layout).glb(), nullptr);
+        return document->write({{new_normals(document->scene())}, some_stamp}, {}).notes;
+    };
+    EXPECT_THAT(notes("draco"), ElementsAre(testing::HasSubstr("no longer Draco-compressed")));
+    EXPECT_THAT(notes("plain"), ElementsAre());
+}
+
 TEST(GltfStorage, ValuesFromDracoComeBackWithinTheirRanges) {
     const Mesh crown = layout_crown();
     Columns columns = columns_of(crown);

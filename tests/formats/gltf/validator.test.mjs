@@ -30,8 +30,11 @@ async function errorsOf(file) {
       new Uint8Array(fs.readFileSync(path.join(path.dirname(file), decodeURIComponent(uri)))),
   });
   const errors = report.issues.messages.filter(({ severity }) => severity === 0);
-  const place = (pointer = "") => pointer.replace(/(accessors|bufferViews|meshes|primitives)\/\d+/g, "$1");
-  return new Map(errors.map(({ code, pointer, message }) => [`${code} ${place(pointer)}`, message]));
+  const place = (pointer = "") =>
+    pointer.replace(/(accessors|bufferViews|meshes|primitives)\/\d+/g, "$1");
+  return new Map(
+    errors.map(({ code, pointer, message }) => [`${code} ${place(pointer)}`, message]),
+  );
 }
 
 /** Bakes each model alone. One with no foliage is passed over, but outline takes every one. */
