@@ -3,6 +3,7 @@
 #include "leafwrap/core/error.hpp"
 #include "leafwrap/core/limits.hpp"
 #include "leafwrap/core/parallel.hpp"
+#include "leafwrap/core/platform.hpp"
 
 #include <algorithm>
 #include <atomic>
@@ -70,6 +71,7 @@ void find_statements(File& file) {
             lines[kind][chunk] = std::move(found[kind]);
         }
     });
+    platform::release_pages(text);
     file.position_lines = join(lines[position_kind]);
     file.uv_lines = join(lines[uv_kind]);
     file.normal_lines = join(lines[normal_kind]);
@@ -86,6 +88,7 @@ Array<T> parse_each(const Bytes& text, const Array<Offset>& lines, const Parse& 
         words.word();
         values[i] = parse(words, lines[i]);
     });
+    platform::release_pages(as_text(text));
     return values;
 }
 
@@ -117,9 +120,9 @@ std::optional<Vec4> parse_color(Words& words) {
     return count >= 3 ? std::optional(color) : std::nullopt;
 }
 
-void parse_positions(File& file) {
+Array<Vec3> parse_positions(File& file) {
     std::atomic<bool> colored = false;
-    file.positions = parse_each<Vec3>(file.text, file.position_lines, [&](Words& words, Offset at) {
+    auto positions = parse_each<Vec3>(file.text, file.position_lines, [&](Words& words, Offset at) {
         Vec3 position;
         for (float& coordinate : position) {
             const std::optional<float> number = words.number();
@@ -144,6 +147,7 @@ void parse_positions(File& file) {
             });
         });
     }
+    return positions;
 }
 
 /// An index as the element at `start` writes it, counted from 0.
@@ -192,7 +196,9 @@ void parse_elements(File& file) {
         limits::check(total += corners.size(), limits::vertices, "face corners");
         return corners;
     };
-    file.corners = join(parallel_runs(elements.size(), statement_grain, parse_run));
+    const auto runs = parallel_runs(elements.size(), statement_grain, parse_run);
+    platform::release_pages(as_text(file.text));
+    file.corners = join(runs);
     std::uint32_t next = 0;
     for (Element& element : elements) {
         element.first_corner = next;
@@ -238,7 +244,7 @@ std::size_t count_before(const Array<Offset>& lines, std::size_t offset) {
     return std::lower_bound(lines.begin(), lines.end(), offset) - lines.begin();
 }
 
-File parse_file(const Bytes& bytes) {
+Parsed parse_file(const Bytes& bytes) {
     File file{.text = with_final_break(bytes)};
     file.added_bytes = file.text.size() - bytes.size();
     limits::check(file.text.size(), std::numeric_limits<Offset>::max(), "bytes");
@@ -248,12 +254,12 @@ File parse_file(const Bytes& bytes) {
                                  "it again");
     }
     limits::check(file.position_lines.size(), limits::vertices, "vertices");
-    parse_positions(file);
+    Array<Vec3> positions = parse_positions(file);
     file.uvs = lazy_vectors<Vec2>(file.text, file.uv_lines);
     file.normals = lazy_vectors<Vec3>(file.text, file.normal_lines);
     parse_elements(file);
     check_last_face(file);
-    return file;
+    return {std::make_shared<const File>(std::move(file)), std::move(positions)};
 }
 
 } // namespace leafwrap::obj

@@ -39,7 +39,6 @@ struct File {
     Array<Offset> other_lines;
 
     /// One value for each statement. A word that is no number gives NaN in a channel.
-    Array<Vec3> positions;
     Channel<Vec4> colors;
     Channel<Vec2> uvs;
     Channel<Vec3> normals;
@@ -51,8 +50,14 @@ struct File {
     }
 };
 
+struct Parsed {
+    std::shared_ptr<const File> file;
+    /// One for each v statement. They stand apart, since nothing needs them once meshes are made.
+    Array<Vec3> positions;
+};
+
 /// Throws an input or limit Error.
-File parse_file(const Bytes& bytes);
+Parsed parse_file(const Bytes& bytes);
 
 /// Steps over what comes before an element's corners, and tells whether it is a polygon.
 bool skip_to_corners(Words& words);

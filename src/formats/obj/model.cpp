@@ -3,6 +3,7 @@
 #include "leafwrap/core/glob.hpp"
 #include "leafwrap/core/limits.hpp"
 #include "leafwrap/core/parallel.hpp"
+#include "leafwrap/core/platform.hpp"
 #include "leafwrap/formats/polygon.hpp"
 #include "mtl.hpp"
 
@@ -60,8 +61,9 @@ Array<Triangle> triangulate_faces(const File& file, const Array<Face>& faces,
     return triangles;
 }
 
-void fill_mesh(const std::shared_ptr<const File>& file, const Array<Face>& faces, Mesh& mesh) {
-    mesh.positions = gather(*file, faces, file->positions, &Corner::position);
+void fill_mesh(const Parsed& parsed, const Array<Face>& faces, Mesh& mesh) {
+    const std::shared_ptr<const File>& file = parsed.file;
+    mesh.positions = gather(*file, faces, parsed.positions, &Corner::position);
     mesh.triangles = triangulate_faces(*file, faces, mesh.positions);
     mesh.normals = gather_lazily(file, faces, file->normals, &Corner::normal);
     if (const auto uvs = gather_lazily(file, faces, file->uvs, &Corner::uv); uvs.present()) {
@@ -229,7 +231,8 @@ void read_materials(Model& model, const SideFileReader& side_files) {
 } // namespace
 
 Model read_model(const Bytes& bytes, const SideFileReader& side_files) {
-    Model model{.file = std::make_shared<const File>(parse_file(bytes))};
+    const Parsed parsed = parse_file(bytes);
+    Model model{.file = parsed.file};
     model.scene.format = {.name = "OBJ", .adds_channels = false};
     const std::string_view text = as_text(model.file->text);
     Sorter sorter(*model.file, model.scene);
@@ -246,9 +249,10 @@ Model read_model(const Bytes& bytes, const SideFileReader& side_files) {
     }
     model.faces = sorter.finish();
     parallel_each(model.faces.size(), 64, [&](std::size_t mesh) {
-        fill_mesh(model.file, model.faces[mesh], model.scene.meshes[mesh]);
+        fill_mesh(parsed, model.faces[mesh], model.scene.meshes[mesh]);
     });
     find_stamp(model);
+    platform::release_pages(text);
     read_materials(model, side_files);
     validate(model.scene);
     return model;

@@ -41,7 +41,8 @@ std::unique_ptr<Document> read_obj(const Bytes& bytes, const SideFileReader& sid
 }
 
 Bytes create_obj(const Scene& scene) {
-    obj::Output output(1 << 16);
+    obj::Arena arena;
+    obj::Output output(arena);
     std::size_t first_position = 1;
     std::size_t first_normal = 1;
     for (const Part& part : scene.parts) {

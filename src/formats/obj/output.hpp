@@ -3,16 +3,32 @@
 #include "leafwrap/core/array.hpp"
 #include "leafwrap/core/math.hpp"
 
-#include <charconv>
 #include <cstring>
+#include <mutex>
 
 namespace leafwrap::obj {
+
+/// Hands many Outputs their memory from a few large blocks, which get huge pages.
+class Arena {
+public:
+    struct Block {
+        std::shared_ptr<const void> owner;
+        std::span<char> room;
+    };
+
+    /// Safe to call from several threads.
+    Block take(std::size_t bytes);
+
+private:
+    std::mutex mutex_;
+    Block rest_;
+    std::size_t taken_ = 0;
+};
 
 /// Builds a rope from printed text and from long stretches of a file, which it does not copy.
 class Output {
 public:
-    /// `expected_bytes` is a guess at how much will be printed.
-    explicit Output(std::size_t expected_bytes) : block_bytes_(expected_bytes) {}
+    explicit Output(Arena& arena) : arena_(arena) {}
 
     void add(std::string_view text) {
         if (!text.empty()) {
@@ -22,13 +38,9 @@ public:
         }
     }
 
-    void add_integer(std::int64_t number) {
-        constexpr std::size_t longest = 20;
-        make_room(longest);
-        next_ = std::to_chars(next_, end_, number).ptr;
-    }
+    void add_integer(std::int64_t number);
 
-    /// Each number after a space, in the fewest digits that read back as the same float.
+    /// Each number after a space, in digits that read back as the same float.
     void add_vector(const Vec3& vector);
 
     void carry(const Bytes& bytes, std::size_t begin, std::size_t end) {
@@ -44,7 +56,7 @@ public:
 
 private:
     /// Below this, a piece of its own costs more than a copy.
-    static constexpr std::size_t shortest_slice = 16384;
+    static constexpr std::size_t shortest_slice = 4096;
 
     void make_room(std::size_t bytes) {
         if (static_cast<std::size_t>(end_ - next_) < bytes) {
@@ -54,9 +66,9 @@ private:
     void open_block(std::size_t bytes);
     void close_piece();
 
+    Arena& arena_;
     Rope rope_;
-    std::size_t block_bytes_;
-    std::shared_ptr<Buffer<char>> block_;
+    Arena::Block block_;
     char* piece_ = nullptr;
     char* next_ = nullptr;
     char* end_ = nullptr;

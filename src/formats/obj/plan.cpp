@@ -5,6 +5,7 @@
 
 #include <algorithm>
 #include <bit>
+#include <numeric>
 
 namespace leafwrap::obj {
 namespace {
@@ -93,7 +94,7 @@ void add_twins(const File& file, const Array<Face>& faces, const MeshEdit& edit,
 
 /// All but those that only dropped twins use.
 std::vector<std::uint8_t> live_positions(const File& file, const Plan& plan) {
-    std::vector<std::uint8_t> live(file.positions.size(), 1);
+    std::vector<std::uint8_t> live(file.position_lines.size(), 1);
     for (const bool dropped : {true, false}) {
         for (std::size_t element = 0; element < file.elements.size(); ++element) {
             if ((plan.dropped[element] != 0) == dropped) {
@@ -122,39 +123,51 @@ Numbering::Numbering(const Array<Offset>& old_lines)
     : old_lines_(old_lines), next_id_(old_lines.size()) {}
 
 void Numbering::insert(Offset offset, std::uint32_t count) {
-    insertions_.push_back({offset, next_id_, count});
-    next_id_ += count;
+    if (count > 0) {
+        by_id_.push_back({offset, next_id_, count});
+        next_id_ += count;
+    }
 }
 
-void Numbering::settle(std::vector<std::uint8_t> live) {
-    live_ = std::move(live);
-    std::stable_sort(insertions_.begin(), insertions_.end(),
-                     [](const Insertion& a, const Insertion& b) { return a.offset < b.offset; });
-    indices_.resize(next_id_);
-    places_.resize(next_id_);
-    std::uint32_t count = 0;
-    std::size_t old_id = 0;
-    const auto number_old_before = [&](std::size_t offset) {
-        for (; old_id < old_lines_.size() && old_lines_[old_id] < offset; ++old_id) {
-            if (live_[old_id] != 0) {
-                indices_[old_id] = count;
-                places_[count++] = old_lines_[old_id] + 1;
-            }
-        }
-    };
-    for (const Insertion& insertion : insertions_) {
-        number_old_before(insertion.offset);
-        for (std::uint32_t k = 0; k < insertion.count; ++k) {
-            indices_[insertion.first_id + k] = count;
-            places_[count++] = insertion.offset;
-        }
+void Numbering::settle(const std::vector<std::uint8_t>& live) {
+    live_before_.resize(live.size() + 1);
+    live_before_[0] = 0;
+    std::inclusive_scan(live.begin(), live.end(), live_before_.begin() + 1, std::plus(), 0U);
+
+    std::vector<Insertion*> in_order;
+    for (Insertion& insertion : by_id_) {
+        in_order.push_back(&insertion);
     }
-    number_old_before(std::numeric_limits<Offset>::max());
-    places_.resize(count);
+    std::stable_sort(in_order.begin(), in_order.end(),
+                     [](const Insertion* a, const Insertion* b) { return a->offset < b->offset; });
+    std::uint32_t inserted = 0;
+    for (Insertion* insertion : in_order) {
+        insertion->new_before = inserted;
+        insertion->first_index =
+            inserted + live_before_[obj::count_before(old_lines_, insertion->offset)];
+        inserted += insertion->count;
+        by_offset_.push_back(*insertion);
+    }
+}
+
+std::uint32_t Numbering::index(std::uint32_t id) const {
+    if (id < old_lines_.size()) {
+        return live_before_[id] + new_before(old_lines_[id]);
+    }
+    const auto next = std::partition_point(
+        by_id_.begin(), by_id_.end(), [&](const Insertion& one) { return one.first_id <= id; });
+    return next[-1].first_index + (id - next[-1].first_id);
 }
 
 std::size_t Numbering::count_before(std::size_t offset) const {
-    return std::upper_bound(places_.begin(), places_.end(), offset) - places_.begin();
+    return live_before_[obj::count_before(old_lines_, offset)] + new_before(offset);
+}
+
+std::uint32_t Numbering::new_before(std::size_t offset) const {
+    const auto next =
+        std::partition_point(by_offset_.begin(), by_offset_.end(),
+                             [&](const Insertion& one) { return one.offset <= offset; });
+    return next == by_offset_.begin() ? 0 : next[-1].new_before + next[-1].count;
 }
 
 Plan plan_edits(const Model& model, const Edits& edits) {
@@ -165,7 +178,7 @@ Plan plan_edits(const Model& model, const Edits& edits) {
               .dropped = std::vector<std::uint8_t>(file.elements.size(), 0)};
     parallel_each(file.corners.size(), 16 * light_grain,
                   [&](std::size_t i) { plan.normal_ids[i] = file.corners[i].normal; });
-    Buffer<std::uint32_t> latest_normal(file.positions.size(), absent);
+    Buffer<std::uint32_t> latest_normal(file.position_lines.size(), absent);
     Buffer<std::uint32_t> latest_copy;
     bool twins_go = false;
     for (const MeshEdit& edit : edits.meshes) {
@@ -188,7 +201,7 @@ Plan plan_edits(const Model& model, const Edits& edits) {
             add_normals(file, faces, edit, changes, latest_normal, plan);
         }
         if (!edit.sides.empty()) {
-            latest_copy.resize(file.positions.size(), absent);
+            latest_copy.resize(file.position_lines.size(), absent);
             add_twins(file, faces, edit, latest_copy, plan);
         }
     }

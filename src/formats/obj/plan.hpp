@@ -14,12 +14,14 @@ public:
     /// Takes `count` ids, for statements that go in front of whatever starts at `offset`.
     void insert(Offset offset, std::uint32_t count);
     /// Numbers the new statements, and the old ones that are `live`.
-    void settle(std::vector<std::uint8_t> live);
+    void settle(const std::vector<std::uint8_t>& live);
 
-    bool settled() const { return !indices_.empty(); }
-    bool dropped(std::size_t old_id) const { return settled() && live_[old_id] == 0; }
+    bool settled() const { return !live_before_.empty(); }
+    bool dropped(std::size_t old_id) const {
+        return settled() && live_before_[old_id] == live_before_[old_id + 1];
+    }
     /// From 0.
-    std::uint32_t index(std::uint32_t id) const { return indices_[id]; }
+    std::uint32_t index(std::uint32_t id) const;
     /// How many statements will stand before the old text at `offset`.
     std::size_t count_before(std::size_t offset) const;
 
@@ -28,15 +30,19 @@ private:
         Offset offset;
         std::uint32_t first_id;
         std::uint32_t count;
+        /// The new statements that stand before it, and all that do.
+        std::uint32_t new_before = 0;
+        std::uint32_t first_index = 0;
     };
+
+    std::uint32_t new_before(std::size_t offset) const;
 
     Array<Offset> old_lines_;
     std::uint32_t next_id_;
-    std::vector<Insertion> insertions_;
-    std::vector<std::uint8_t> live_;
-    Buffer<std::uint32_t> indices_;
-    /// By index: the first offset in the old text that the statement stands before.
-    Buffer<Offset> places_;
+    std::vector<Insertion> by_id_;
+    std::vector<Insertion> by_offset_;
+    /// For each old statement, and for the end: how many old ones before it stay.
+    Buffer<std::uint32_t> live_before_;
 };
 
 /// A mesh's new vn statements, which go in front of its first face.

@@ -92,6 +92,13 @@ public:
         return negative ? -value : value;
     }
 
+    /// Steps over an index that is known to be sound, or over nothing.
+    void skip_index() {
+        while ((*at_ >= '0' && *at_ <= '9') || *at_ == '-' || *at_ == '+') {
+            ++at_;
+        }
+    }
+
     bool take(char letter) {
         if (*at_ != letter) {
             return false;

@@ -1,6 +1,7 @@
 #include "write.hpp"
 
 #include "leafwrap/core/parallel.hpp"
+#include "leafwrap/core/platform.hpp"
 #include "output.hpp"
 #include "plan.hpp"
 
@@ -9,10 +10,8 @@
 namespace leafwrap::obj {
 namespace {
 
-/// Statements for each task, and about the bytes of one. Together they fill a huge page.
-constexpr std::size_t print_grain = 49152;
-constexpr std::size_t normal_bytes = 42;
-constexpr std::size_t face_bytes = 84;
+/// Statements for each task.
+constexpr std::size_t print_grain = 32768;
 /// Readers keep a line in a buffer, and the smallest in common use holds 1024 bytes.
 constexpr std::size_t stamp_line_bytes = 960;
 
@@ -51,23 +50,23 @@ private:
     Output& output_;
 };
 
-Rope print_normals(const NewNormals& normals, std::string_view ending) {
-    return concatenate(
-        parallel_runs(normals.vertices.size(), 2 * print_grain, [&](auto begin, auto end) {
-            Output output((end - begin + 2) * normal_bytes);
-            for (std::size_t i = begin; i < end; ++i) {
-                output.add("vn");
-                output.add_vector(normals.values[normals.vertices[i]]);
-                output.add(ending);
-            }
-            return output.finish();
-        }));
+Rope print_normals(const NewNormals& normals, std::string_view ending, Arena& arena) {
+    const auto print_run = [&](std::size_t begin, std::size_t end) {
+        Output output(arena);
+        for (std::size_t i = begin; i < end; ++i) {
+            output.add("vn");
+            output.add_vector(normals.values[normals.vertices[i]]);
+            output.add(ending);
+        }
+        return output.finish();
+    };
+    return concatenate(parallel_runs(normals.vertices.size(), print_grain, print_run));
 }
 
-Rope print_twins(const File& file, const Plan& plan, const NewTwins& twins,
-                 std::string_view ending) {
+Rope print_twins(const File& file, const Plan& plan, const NewTwins& twins, std::string_view ending,
+                 Arena& arena) {
     const std::string_view text = as_text(file.text);
-    Output output(std::min(twins.elements.size(), print_grain) * 2 * face_bytes);
+    Output output(arena);
     for (const std::uint32_t position : twins.positions) {
         const Offset start = file.position_lines[position];
         output.carry(file.text, start, next_statement(text, start));
@@ -123,7 +122,8 @@ void cut(std::string_view text, Offset start, std::vector<Splice>& splices) {
 }
 
 /// All that a bake changes outside the elements.
-std::vector<Splice> bake_splices(const Model& model, const Plan& plan, std::string_view stamp) {
+std::vector<Splice> bake_splices(const Model& model, const Plan& plan, std::string_view stamp,
+                                 Arena& arena) {
     const File& file = *model.file;
     const std::string_view text = as_text(file.text);
     const std::string_view ending = line_ending(text);
@@ -141,6 +141,7 @@ std::vector<Splice> bake_splices(const Model& model, const Plan& plan, std::stri
             cut(text, file.normal_lines[i], splices);
         }
     }
+    platform::release_pages(text);
     splices.push_back({first_statement(text), first_statement(text), {print_stamp(stamp, ending)}});
 
     const std::size_t first_new = splices.size();
@@ -149,11 +150,11 @@ std::vector<Splice> bake_splices(const Model& model, const Plan& plan, std::stri
         if (i < plan.new_twins.size()) {
             const NewTwins& twins = plan.new_twins[i];
             splices[first_new + i] = {twins.offset, twins.offset,
-                                      print_twins(file, plan, twins, ending)};
+                                      print_twins(file, plan, twins, ending, arena)};
         } else {
             const NewNormals& normals = plan.new_normals[i - plan.new_twins.size()];
             splices[first_new + i] = {normals.offset, normals.offset,
-                                      print_normals(normals, ending)};
+                                      print_normals(normals, ending, arena)};
         }
     });
     return splices;
@@ -196,37 +197,36 @@ void renumber(const File& file, const Plan& plan, std::size_t element, Copier& c
     const auto offset = [&] { return static_cast<std::size_t>(words.place() - text.data()); };
     for (std::size_t corner = file.elements[element].first_corner; words.more(); ++corner) {
         const std::size_t start = offset();
-        const bool relative = words.index() < 0;
+        const bool relative = words.take('-');
+        words.skip_index();
         if (plan.positions.settled()) {
             copier.copy_to(start);
             indices.position(file.corners[corner].position, relative);
             copier.skip_to(offset());
         }
-        const bool has_uv_field = words.take('/');
-        words.index();
-        if (plan.normal_ids[corner] == absent) {
-            words.take('/');
-            words.index();
-            continue;
+        int slashes = words.take('/') ? 1 : 0;
+        words.skip_index();
+        slashes += words.take('/') ? 1 : 0;
+        const std::size_t normal_start = offset();
+        words.skip_index();
+        if (plan.normal_ids[corner] != absent) {
+            copier.copy_to(normal_start);
+            output.add(std::string_view("//").substr(slashes));
+            indices.normal(plan.normal_ids[corner], relative);
+            copier.skip_to(offset());
         }
-        copier.copy_to(offset());
-        output.add(has_uv_field ? "/" : "//");
-        indices.normal(plan.normal_ids[corner], relative);
-        words.take('/');
-        words.index();
-        copier.skip_to(offset());
     }
 }
 
 /// Each task takes some elements and the text up to the next task's first, with the splices there.
-Rope rewrite(const File& file, const Plan& plan, std::span<const Splice> splices) {
+Rope rewrite(const File& file, const Plan& plan, std::span<const Splice> splices, Arena& arena) {
     const std::size_t count = file.elements.size();
     return concatenate(parallel_runs(count, print_grain, [&](std::size_t begin, std::size_t end) {
         const std::size_t from = begin == 0 ? 0 : file.element_lines[begin];
         const auto made_earlier = [&](const Splice& splice) {
             return begin > 0 && splice.begin <= from;
         };
-        Output output((end - begin + 16) * face_bytes);
+        Output output(arena);
         Copier copier(
             file.text,
             {std::partition_point(splices.begin(), splices.end(), made_earlier), splices.end()},
@@ -239,7 +239,9 @@ Rope rewrite(const File& file, const Plan& plan, std::span<const Splice> splices
                 renumber(file, plan, element, copier, output);
             }
         }
-        copier.copy_to(end == count ? file.text.size() : file.element_lines[end]);
+        const std::size_t to = end == count ? file.text.size() : file.element_lines[end];
+        copier.copy_to(to);
+        platform::release_pages(as_text(file.text).substr(from, to - from));
         return output.finish();
     }));
 }
@@ -256,11 +258,13 @@ void drop_final_break(Rope& rope) {
 Rope write_model(const Model& model, const Edits& edits,
                  const std::map<std::string, std::string>& rebased) {
     const File& file = *model.file;
+    Arena arena;
     std::optional<Plan> plan;
     std::vector<Splice> splices;
     if (!edits.empty()) {
         plan = plan_edits(model, edits);
-        splices = bake_splices(model, *plan, edits.stamp);
+        splices = bake_splices(model, *plan, edits.stamp, arena);
+        plan->new_normals.clear();
     }
     for (const Library& library : model.libraries) {
         const auto entry = rebased.find(library.path);
@@ -273,9 +277,9 @@ Rope write_model(const Model& model, const Edits& edits,
     });
     Rope rope;
     if (plan && !file.elements.empty()) {
-        rope = rewrite(file, *plan, splices);
+        rope = rewrite(file, *plan, splices, arena);
     } else {
-        Output output(stamp_line_bytes);
+        Output output(arena);
         Copier(file.text, splices, 0, output).copy_to(file.text.size());
         rope = output.finish();
     }

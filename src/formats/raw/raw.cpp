@@ -83,10 +83,8 @@ public:
         if (const auto& binormal = places_->binormal) {
             check_directions(bytes_, *binormal, places_->vertex_count, "binormals");
         }
-        scene_.format = {.name = "a raw layout",
-                         .adds_channels = false,
-                         .adds_twins = false,
-                         .holds_stamp = false};
+        scene_.format = {
+            .name = "raw", .adds_channels = false, .adds_twins = false, .holds_stamp = false};
         Buffer<std::uint32_t> local_index(places_->vertex_count, unused);
         for (const Span& span : places_->spans) {
             add_part(span, layout.to_scene);
