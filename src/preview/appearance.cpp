@@ -29,9 +29,25 @@ Vec3 plain_color(const Vec3& own, const Subject::Label& label, bool foliage) {
     return own.cwiseMin(0.6F);
 }
 
-Array<Vec4> tints(const Subject& subject, const Subject::Label& label, const Scene& scene,
-                  const Mesh& mesh, bool baked) {
+const Scene& scene_of(const Subject& subject, const Exhibit::Piece& piece, bool baked) {
+    const Subject::File& file = subject.files[piece.file];
+    return baked ? file.after : file.before.scene;
+}
+
+const Subject::Label& label_of(const Subject& subject, const Exhibit::Piece& piece) {
+    return subject.files[piece.file].labels[piece.part];
+}
+
+Array<Vec4> tints(const Subject& subject, const Exhibit::Piece& piece, bool baked) {
     constexpr int alpha_channel = 3;
+    const Subject::Label& label = label_of(subject, piece);
+    const Scene& scene = scene_of(subject, piece, baked);
+    const Part& part = scene.parts[piece.part];
+    const Mesh& mesh = scene.meshes[part.mesh];
+    const bool is_plain = std::ranges::any_of(part.materials, [&](std::size_t material) {
+        const std::optional<std::size_t>& image = scene.materials[material].color_image;
+        return image && !subject.files[piece.file].before.texture(*image);
+    });
     const bool holds_occlusion = subject.occlusion && subject.occlusion->set == 0 &&
                                  subject.occlusion->channel != alpha_channel && has_foliage(label);
     const bool holds_packed = std::ranges::any_of(subject.packed, [&](const PackedChannel& packed) {
@@ -40,7 +56,7 @@ Array<Vec4> tints(const Subject& subject, const Subject::Label& label, const Sce
     });
     // Only glTF says that they are a tint. Elsewhere they are as likely to hold wind.
     const bool tinted =
-        scene.format.states_sidedness && !(baked && (holds_occlusion || holds_packed));
+        scene.format.states_sidedness && !is_plain && !(baked && (holds_occlusion || holds_packed));
     return tinted ? set_values(mesh.color_sets, 0) : Array<Vec4>();
 }
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "leafwrap/preview/subject.hpp"
+#include "leafwrap/preview/exhibit.hpp"
 
 // The rules for drawing a part, which the sheet and the page share.
 
@@ -14,10 +14,12 @@ bool is_foliage(const Subject::Label& label, std::size_t triangle);
 /// The linear colour for a material with no picture, whose own is often left white.
 Vec3 plain_color(const Vec3& own, const Subject::Label& label, bool foliage);
 
-/// The vertex colours that multiply the material's. Empty where there are none, or where they
-/// hold data.
-Array<Vec4> tints(const Subject& subject, const Subject::Label& label, const Scene& scene,
-                  const Mesh& mesh, bool baked);
+const Scene& scene_of(const Subject& subject, const Exhibit::Piece& piece, bool baked);
+const Subject::Label& label_of(const Subject& subject, const Exhibit::Piece& piece);
+
+/// The vertex colours that multiply the material's. Empty where there are none, where they hold
+/// data, or where a missing texture leaves the part plain.
+Array<Vec4> tints(const Subject& subject, const Exhibit::Piece& piece, bool baked);
 
 /// The colour set that holds a baked mesh's occlusion. Empty if it has none.
 Array<Vec4> occlusion_colors(const Subject& subject, const Subject::Label& label, const Mesh& mesh);

@@ -18,10 +18,6 @@ constexpr double largest_neighbour = 2.5;
 /// The widest gap between a plant and a neighbour, as a share of the plant's size.
 constexpr double neighbour_gap = 0.05;
 
-const Subject::Label& label_of(const Subject& subject, const Piece& piece) {
-    return subject.files[piece.file].labels[piece.part];
-}
-
 Box3d bounds_of(const Subject& subject, const std::vector<Piece>& pieces) {
     Box3d bounds;
     for (const Piece& piece : pieces) {

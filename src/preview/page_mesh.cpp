@@ -103,7 +103,7 @@ Drawing arrange(const Subject& subject, const Exhibit::Piece& piece, bool baked,
                 Materials& materials) {
     const Subject::File& file = subject.files[piece.file];
     const Subject::Label& label = file.labels[piece.part];
-    const Scene& scene = baked ? file.after : file.before.scene;
+    const Scene& scene = scene_of(subject, piece, baked);
     const Part& part = scene.parts[piece.part];
     const Mesh& mesh = scene.meshes[part.mesh];
 
@@ -137,7 +137,7 @@ Drawing arrange(const Subject& subject, const Exhibit::Piece& piece, bool baked,
     if (baked) {
         add_baked_streams(drawing.streams, subject, label, mesh);
     }
-    add_stream(drawing.streams, "tints", tints(subject, label, scene, mesh, baked), color_step,
+    add_stream(drawing.streams, "tints", tints(subject, piece, baked), color_step,
                [](const Vec4& color) { return color.head<3>(); });
     return drawing;
 }

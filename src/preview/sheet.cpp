@@ -57,8 +57,7 @@ private:
 std::size_t triangle_count(const Subject& subject, const Exhibit::Level& level, bool baked) {
     std::size_t count = 0;
     for (const Exhibit::Piece& piece : level.pieces) {
-        const Subject::File& file = subject.files[piece.file];
-        const Scene& scene = baked ? file.after : file.before.scene;
+        const Scene& scene = scene_of(subject, piece, baked);
         count += scene.meshes[scene.parts[piece.part].mesh].triangles.size();
     }
     return count;
@@ -147,8 +146,9 @@ void add_levels(Layout& layout, const Subject& subject, const std::vector<Exhibi
         Pair pair = Comparison(subject, exhibit, level).draw(caption, layout.panel_size());
         const std::size_t before = triangle_count(subject, level, false);
         const std::size_t after = triangle_count(subject, level, true);
-        pair.remark = before == after ? fmt::format("{} triangles", after)
-                                      : fmt::format("{} → {} triangles", before, after);
+        pair.remark = before == after ? fmt::format("{} triangles", fmt::group_digits(after))
+                                      : fmt::format("{} → {} triangles", fmt::group_digits(before),
+                                                    fmt::group_digits(after));
         layout.add_pair(pair);
     }
 }

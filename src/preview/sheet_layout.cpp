@@ -37,10 +37,6 @@ Canvas join(const Pair& pair) {
     Canvas cell(2 * size + divider, size, paper);
     cell.paste(pair.before, 0, 0);
     cell.paste(pair.after, size + divider, 0);
-    // Captions run across the top of both.
-    for (int y = 0; y < caption_pen.line_height(); ++y) {
-        std::fill_n(&cell.at(size, y), divider, cell.at(size + divider, y));
-    }
     cell.round_corners(corner_radius, paper);
     return cell;
 }
@@ -50,6 +46,13 @@ Canvas captioned(const Pair& pair) {
     Canvas cell = join(pair);
     const int room = cell.width() - 2 * inset;
     const std::string caption = fit_text(pair.caption, caption_pen, room);
+    // A long caption runs across the top of both pictures, so the divider makes way.
+    const int size = pair.before.width();
+    const int cleared =
+        inset + text_width(caption, caption_pen) > size ? caption_pen.line_height() : 0;
+    for (int y = 0; y < cleared; ++y) {
+        std::fill_n(&cell.at(size, y), divider, cell.at(size + divider, y));
+    }
     draw_text(cell, caption, caption_pen, inset, 1);
     const int remark_width = text_width(pair.remark, caption_pen);
     if (text_width(caption, caption_pen) + padding + remark_width <= room) {

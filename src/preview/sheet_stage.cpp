@@ -18,13 +18,10 @@ constexpr double outline_width = 0.018;
 constexpr float same_depth = 1e-4F;
 /// In the camera's space.
 constexpr float shadow_reach = 2;
-/// The part of the light on the ground that comes from straight above.
-constexpr float sky_share = 0.2F;
-
-const Scene& scene_of(const Subject& subject, const Exhibit::Piece& piece, bool baked) {
-    const Subject::File& file = subject.files[piece.file];
-    return baked ? file.after : file.before.scene;
-}
+/// The part of the light on the ground that comes from the sky, and is lost near the foot.
+constexpr float sky_share = 0.25F;
+/// How far below zero a model may reach, as a share of its height, for that to count as roots.
+constexpr double root_depth = 0.2;
 
 Body make_body(const Subject& subject, const Exhibit::Piece& piece, bool baked,
                const Camera& camera, Painter& painter) {
@@ -83,8 +80,10 @@ Camera frame(const Subject& subject, const Exhibit& exhibit, float yaw) {
         .translate(-seen.center());
     camera.from_scene = camera.from_scene * turned;
     Vec3d foot = exhibit.bounds.center();
-    foot.y() = exhibit.bounds.min().y();
+    const double depth = -exhibit.bounds.min().y();
+    foot.y() = depth > 0 && depth < root_depth * exhibit.bounds.sizes().y() ? 0 : -depth;
     camera.foot = (camera.from_scene * foot).cast<float>();
+    camera.footprint = static_cast<float>(std::max(0.4 * scale * seen.sizes().x(), 0.1));
     return camera;
 }
 
@@ -92,12 +91,12 @@ Stage::Actor Stage::cast(const Subject& subject, const Exhibit::Piece& piece, bo
     const Scene& scene = scene_of(subject, piece, baked);
     const Part& part = scene.parts[piece.part];
     const Mesh& mesh = scene.meshes[part.mesh];
-    Actor actor{.label = &subject.files[piece.file].labels[piece.part],
+    Actor actor{.label = &label_of(subject, piece),
                 .states_sidedness = scene.format.states_sidedness,
                 .normals_to_scene =
                     part.to_scene.linear().inverse().transpose().normalized().cast<float>(),
                 .normals = shading_normals(mesh)};
-    actor.tints = tints(subject, *actor.label, scene, mesh, baked);
+    actor.tints = tints(subject, piece, baked);
     if (!baked) {
         return actor;
     }
@@ -159,13 +158,9 @@ float Stage::ground_shadow(const Vec2& place, const Vec3& sun) const {
     const Vec2 offset = place - camera_.foot.head<2>();
     const Vec3 from_foot(offset.x(), offset.y(), -offset.dot(upward.head<2>()) / upward.z());
     const float nearness = 1 - from_foot.squaredNorm() / (shadow_reach * shadow_reach);
-    if (!(nearness > 0)) {
-        return 0;
-    }
-    const auto hidden = [&](const Vec3& light) {
-        return tracer_->is_blocked({camera_.foot + from_foot, light}) ? 1.0F : 0.0F;
-    };
-    return nearness * nearness * std::lerp(hidden(sun), hidden(upward), sky_share);
+    const bool shaded = nearness > 0 && tracer_->is_blocked({camera_.foot + from_foot, sun});
+    const float closeness = std::exp(-(from_foot / camera_.footprint).squaredNorm());
+    return std::lerp(shaded ? nearness * nearness : 0, closeness, sky_share);
 }
 
 Sample Stage::shade(const Hit& hit) const {

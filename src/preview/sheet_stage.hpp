@@ -12,8 +12,9 @@ struct Camera {
     /// The rotation alone.
     Eigen::Matrix3f turn = Eigen::Matrix3f::Identity();
     float eye_z = 0;
-    /// The point of the ground below the middle of what is drawn.
+    /// The point of the ground below the middle of what is drawn, and the radius that it covers.
     Vec3 foot = Vec3::Zero();
+    float footprint = 1;
 };
 
 /// Frames all of an exhibit's levels alike, from a little above. `yaw` is in degrees from +Z.

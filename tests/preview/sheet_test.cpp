@@ -122,6 +122,7 @@ TEST_F(Sheet, TexturesColourAndCutTheCards) {
 TEST_F(Sheet, AMissingTextureGivesPlainCardsAndANote) {
     before().images = {{.path = "C:\\Users\\someone/leaf.png"}};
     before().materials[0].color_image = 0;
+    before().meshes[0].color_sets.emplace_back(Buffer<Vec4>(4, Vec4(1, 0, 1, 1)));
     const Vec3 color = middle(false).color;
     EXPECT_GT(color.y(), 2 * color.x());
     EXPECT_THAT(draw_sheet(subject).notes, ElementsAre(HasSubstr("texture leaf.png is missing")));
@@ -171,7 +172,7 @@ TEST_F(Sheet, TheShadowFallsAwayFromTheSun) {
     const sheet::Stage seen = stage(false);
     const Vec2 behind_the_foot = seen.camera().foot.head<2>() + Vec2(0, 0.1F);
     EXPECT_GT(seen.ground_shadow(behind_the_foot, {0, 0.6F, 0.8F}), 0.5F);
-    EXPECT_EQ(seen.ground_shadow(behind_the_foot, {0, 0.6F, -0.8F}), 0);
+    EXPECT_LT(seen.ground_shadow(behind_the_foot, {0, 0.6F, -0.8F}), 0.25F);
 }
 
 TEST_F(Sheet, AnyNumberOfMeasuresAndAnyLengthOfTextFit) {

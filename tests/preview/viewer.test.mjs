@@ -182,7 +182,12 @@ describe("the preview page", () => {
     ["--occlusion", "rgb"],
     (viewer) => {
       test("one plant can be chosen, and its occlusion shown", () =>
-        assertEachChanges(viewer, [{ plant: 1 }, { occlusion: false }, { shading: "occlusion" }]));
+        assertEachChanges(viewer, [
+          { occlusion: false },
+          { shading: "occlusion" },
+          { plant: 1 },
+          { plant: "all" },
+        ]));
 
       test("each layer of the forest has a reach and a density", async () => {
         const bare = { "tree-density": 0, "bush-density": 0, "grass-density": 0 };

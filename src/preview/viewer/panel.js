@@ -8,7 +8,7 @@ import { levelsOf, partsOfPlant, stanceOf } from "./parts.js";
 /** @import { Asset } from "./manifest.js" */
 /** @import { Settings } from "./settings.js" */
 
-/** Where every plant is smaller than this share of the scene, the page opens on the largest. */
+/** The page opens on the largest of several plants, or on one below this share of the scene. */
 const smallestShare = 0.25;
 
 /** @param {Asset} asset */
@@ -18,7 +18,7 @@ const rolesOf = (asset) =>
 /** @param {Asset} asset */
 function fillText({ title, command, measures, notes }) {
   document.title = `${title} · leafwrap`;
-  element("title").textContent = title;
+  Object.assign(element("title"), { textContent: title, title });
   element("command").textContent = command;
   element("measures").append(
     ...measures.map(([name, value]) =>
@@ -59,7 +59,7 @@ function fillPlants(asset) {
   }
   const [largest] = choices.sort((a, b) => b.size - a.size);
   const wholeSize = stanceOf(asset, asset.parts).size;
-  if (largest && largest.size < smallestShare * wholeSize) {
+  if (largest && (choices.length > 1 || largest.size < smallestShare * wholeSize)) {
     menu.value = `${largest.index}`;
   }
   element("plant-choice").hidden = choices.length < 2 && (!largest || largest.size === wholeSize);

@@ -3,7 +3,7 @@
 /** @import { Asset, Part, Plant } from "./manifest.js" */
 
 /** How far below zero a model may reach, as a share of its height, for that to count as roots. */
-const rootDepth = 0.12;
+const rootDepth = 0.2;
 
 /** @type {(asset: Asset, plant: Plant) => Part[]} */
 export const partsOfPlant = (asset, plant) => plant.parts.map((index) => asset.parts[index]);
