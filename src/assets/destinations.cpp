@@ -7,22 +7,34 @@ namespace {
 
 constexpr std::size_t fingerprint_digits = 16;
 
-/// The fingerprint in "oak.0123456789abcdef.bin", if the file still matches it. Such a file is
-/// ours.
-std::optional<std::string> own_fingerprint(const fs::path& buffer) {
-    const std::string suffix = utf8(buffer.stem().extension());
-    if (suffix.size() == fingerprint_digits + 1 && suffix.substr(1) == Fingerprints().of(buffer)) {
-        return suffix.substr(1);
+/// Removes each "STEM.0123456789abcdef.bin" that still matches the fingerprint in its name, which
+/// makes it ours, unless a .gltf beside it has that name. Hex digits are never escaped.
+void remove_unread_buffers(const fs::path& folder, const std::set<fs::path>& stems) {
+    const platform::Lock lock = platform::lock_folder(folder, platform::Wait::yes);
+    std::vector<fs::path> models;
+    std::multimap<std::string, fs::path> buffers;
+    for (const fs::directory_entry& entry : fs::directory_iterator(folder)) {
+        const fs::path& path = entry.path();
+        const std::string suffix = utf8(path.stem().extension());
+        if (extension_of(path) == ".gltf") {
+            models.push_back(path);
+        } else if (path.extension() == ".bin" && suffix.size() == fingerprint_digits + 1 &&
+                   stems.contains(path.stem().stem())) {
+            buffers.emplace(suffix.substr(1), path);
+        }
     }
-    return std::nullopt;
-}
-
-/// Drops the buffers that a .gltf names. Hex digits are never escaped, so its text is enough.
-void spare_those_named(std::string_view text,
-                       std::multimap<std::string, fs::path, std::less<>>& buffers) {
-    for (std::size_t at = text.find(".bin", fingerprint_digits); at != std::string_view::npos;
-         at = text.find(".bin", at + 1)) {
-        buffers.erase(std::string(text.substr(at - fingerprint_digits, fingerprint_digits)));
+    for (auto model = models.begin(); model != models.end() && !buffers.empty(); ++model) {
+        const Bytes bytes = platform::read_file(*model);
+        const std::string_view text = as_text(bytes);
+        for (std::size_t at = text.find(".bin", fingerprint_digits); at != std::string_view::npos;
+             at = text.find(".bin", at + 1)) {
+            buffers.erase(std::string(text.substr(at - fingerprint_digits, fingerprint_digits)));
+        }
+    }
+    for (const auto& [name, buffer] : buffers) {
+        if (Fingerprints().of(buffer) == name) {
+            fs::remove(buffer);
+        }
     }
 }
 
@@ -76,24 +88,15 @@ void Destinations::commit(const SavePlan& plan, bool rewrite) {
             settled_.insert(output.file.path);
         }
     }
-    for (const fs::path& buffer : plan.superseded) {
-        if (const std::optional<std::string> name = own_fingerprint(buffer)) {
-            superseded_[absolute_path(buffer.parent_path())].emplace(*name, buffer);
-        }
+    for (const fs::path& model : plan.rebuffered) {
+        rebuffered_[absolute_path(model.parent_path())].insert(model.stem());
     }
 }
 
 void Destinations::remove_superseded() {
-    for (auto& [folder, buffers] : std::exchange(superseded_, {})) {
+    for (const auto& [folder, stems] : std::exchange(rebuffered_, {})) {
         try {
-            for (const fs::directory_entry& entry : fs::directory_iterator(folder)) {
-                if (extension_of(entry.path()) == ".gltf") {
-                    spare_those_named(as_text(platform::read_file(entry.path())), buffers);
-                }
-            }
-            for (const auto& buffer : buffers) {
-                fs::remove(buffer.second);
-            }
+            remove_unread_buffers(folder, stems);
         } catch (const std::runtime_error&) {
             // A file that we cannot read may need any of them, so they stay.
             continue;

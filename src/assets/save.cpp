@@ -224,24 +224,29 @@ private:
 
     void plan_written(const Edits& edits) {
         const Written written = write(edits, false);
-        if (!written.buffer_name.empty()) {
-            const fs::path buffer = file_.output.parent_path() / from_utf8(written.buffer_name);
-            if (!can_take(buffer, written.buffer)) {
-                refuse_to_replace(buffer);
-            }
-            if (is_gltf(extension_of(file_.output)) && !file_holds(buffer, written.buffer)) {
-                retire_old_buffers(edits, buffer);
-            }
-            add_model_file(buffer, written.buffer);
+        plan_.notes.insert(plan_.notes.end(), written.notes.begin(), written.notes.end());
+        if (written.buffer_name.empty()) {
+            add_model_file(file_.output, written.content);
+            return;
         }
-        const bool after_interim = !plan_.superseded.empty();
+        const fs::path buffer = file_.output.parent_path() / from_utf8(written.buffer_name);
+        if (!can_take(buffer, written.buffer)) {
+            refuse_to_replace(buffer);
+        }
+        const bool is_new = !file_holds(buffer, written.buffer);
+        if (is_gltf(extension_of(file_.output)) && is_new) {
+            retire_old_buffers(edits, buffer);
+        }
+        add_model_file(buffer, written.buffer);
         add_model_file(file_.output, written.content);
-        plan_.outputs.back().differs |= after_interim;
+        // The two are renamed as a pair, so that another run cannot leave half of its own.
+        Output& model = plan_.outputs.back();
+        model.differs |= is_new;
+        std::prev(plan_.outputs.end(), 2)->differs = model.differs;
     }
 
     void retire_old_buffers(const Edits& edits, const fs::path& buffer) {
-        const std::vector<fs::path>& old = old_output_files();
-        plan_.superseded.insert(plan_.superseded.end(), old.begin(), old.end());
+        plan_.rebuffered.push_back(file_.output);
         if (file_.in_place() && is_read_by_old_output(plain_buffer())) {
             plan_.notes.push_back(fmt::format(
                 "Its data is now in {}; {} is kept as it was, in case another file reads it.",
@@ -254,7 +259,6 @@ private:
             const fs::path copy = buffer.parent_path() / from_utf8(interim.buffer_name);
             plan_.outputs.push_back({.file = {copy, interim.buffer}, .interim = true});
             plan_.outputs.push_back({.file = {file_.output, interim.content}, .interim = true});
-            plan_.superseded.push_back(copy);
         }
     }
 

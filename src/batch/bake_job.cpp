@@ -134,9 +134,20 @@ private:
         if (log_->includes(path)) {
             throw FileError(path, Error::Kind::usage, "is part of the input; choose another name");
         }
-        plan_.outputs.push_back({.file = {path, {content}},
-                                 .source = job_.lead().input(),
-                                 .differs = !file_holds(path, {content})});
+        // The models stay last, since their folder is the one that is locked.
+        plan_.outputs.insert(plan_.outputs.begin(), {.file = {path, {content}},
+                                                     .source = job_.lead().input(),
+                                                     .differs = !file_holds(path, {content})});
+    }
+
+    /// What a later run would find. In place, that is a file which needs no more changes.
+    BakeSummary lasting_summary() const {
+        BakeSummary summary = report_.summary;
+        if (job_.lead().in_place() && report_.status == Status::baked) {
+            summary.files.assign(summary.files.size(), {});
+            summary.notes.clear();
+        }
+        return summary;
     }
 
     std::vector<std::string> output_fingerprints() const {
@@ -161,7 +172,7 @@ private:
         if (remembers()) {
             std::vector<std::string> prints;
             parallel_invoke({commit, [&] { prints = output_fingerprints(); }});
-            context_.cache.remember(job_, *log_, plan_, prints, report_.summary);
+            context_.cache.remember(job_, *log_, plan_, prints, lasting_summary());
         } else {
             commit();
         }

@@ -156,8 +156,13 @@ void Cache::save() {
     }
     const auto is_gone = [&](const auto& file) { return !is_file(path_of(file.first)); };
     std::erase_if(origins_, is_gone);
+    const auto lacks_one = [&](const std::map<std::string, std::string>& files) {
+        return std::any_of(files.begin(), files.end(), [&](const auto& file) {
+            return file.second != absent_file && is_gone(file);
+        });
+    };
     std::erase_if(entries_, [&](const auto& entry) {
-        return !origins_.contains(entry.first) && !entry.second.outputs.empty();
+        return lacks_one(entry.second.reads) || lacks_one(entry.second.outputs);
     });
     const Bytes body = to_bytes(json_text({{"assets", entries_}, {"outputs", origins_}}, -1));
     const NewFile file{file_, {to_bytes(heading_for(body)), body}};

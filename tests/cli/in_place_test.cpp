@@ -58,6 +58,9 @@ TEST_F(InPlace, ABufferThatOthersMayReadStaysAndOursDoNotPileUp) {
         EXPECT_TRUE(scratch.read("art/oak.bin") == original);
         EXPECT_EQ(names_in("art").size(), 3);
     }
+    write_gltf("art/oak.gltf", "leaf.png", 2);
+    ASSERT_THAT(leafwrap({"bake", "art", "--in-place"}), Succeeds());
+    EXPECT_EQ(names_in("art").size(), 3) << "after a new export";
 }
 
 TEST_F(InPlace, AFullDiskLosesNothing) {

@@ -21,8 +21,8 @@ struct Output {
 /// All that one asset writes, in the order in which it is renamed into place.
 struct SavePlan {
     std::vector<Output> outputs;
-    /// Buffers of ours that the new outputs no longer read.
-    std::vector<fs::path> superseded;
+    /// Models that get a new buffer, so that earlier ones of ours may be left over.
+    std::vector<fs::path> rebuffered;
     std::vector<std::string> notes;
 };
 
@@ -44,7 +44,7 @@ public:
 
     /// Writes what differs; with `rewrite`, all but the copies too. Throws a FileError.
     void commit(const SavePlan& plan, bool rewrite);
-    /// At the end of a run: removes superseded buffers that no .gltf beside them reads.
+    /// At the end of a run: removes those left-over buffers that no .gltf beside them reads.
     void remove_superseded();
 
 private:
@@ -54,8 +54,8 @@ private:
     std::set<fs::path> settled_;
     /// By folder: the real path of each file that a .gltf there reads, and the reader's name.
     std::map<fs::path, std::multimap<fs::path, fs::path>> readers_;
-    /// By folder, then by the fingerprint in their names.
-    std::map<fs::path, std::multimap<std::string, fs::path, std::less<>>> superseded_;
+    /// The stems of those models, by folder.
+    std::map<fs::path, std::set<fs::path>> rebuffered_;
 };
 
 /// Adds a model with its edits, its buffer and its side files. Nothing that is not ours is
