@@ -24,7 +24,7 @@ Array<std::uint32_t> kept_slots(const Mesh& mesh, const MeshEdit& edit) {
     }
     Buffer<std::uint32_t> slots;
     for (std::size_t i = 0; i < mesh.triangles.size(); ++i) {
-        if (mesh.triangles[i][0] < edit.kept_vertices) {
+        if (mesh.triangles[i][0] < edit.kept_vertices + edit.rejoined) {
             slots.push_back(mesh.slots[i]);
         }
     }

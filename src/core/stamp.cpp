@@ -37,6 +37,7 @@ void fields(MeshRecord& record, const Visit& visit) {
     visit("color_sets", record.color_sets);
     visit("normals", record.normals);
     visit("tangents", record.tangents);
+    visit("tangent_splits", record.tangent_splits);
     visit("wrapped", record.wrapped);
     visit("lost_tangents", record.lost_tangents);
     visit("twins", record.twins);
@@ -65,6 +66,9 @@ void fields(Stamp& stamp, const Visit& visit) {
     visit("meshes", stamp.meshes);
 }
 
+template <class T>
+concept Nested = std::is_class_v<T>;
+
 /// Leaves out what is zero, false or empty.
 struct Writer {
     Json& object;
@@ -87,7 +91,7 @@ struct Writer {
             object[key] = of(*value);
         }
     }
-    template <class T>
+    template <Nested T>
     void operator()(const char* key, std::vector<T>& values) const {
         for (T& value : values) {
             object[key].push_back(of(value));
@@ -103,7 +107,9 @@ struct Reader {
         if (!object.contains(key)) {
             return;
         }
-        if (std::is_integral_v<T> && object[key].is_number_float()) {
+        // A fraction need not fit the integer that it would be cast to.
+        if (!std::is_floating_point_v<T> && std::any_of(object[key].begin(), object[key].end(),
+                                                        std::mem_fn(&Json::is_number_float))) {
             throw std::domain_error(key);
         }
         object[key].get_to(value);
@@ -114,7 +120,7 @@ struct Reader {
             fields(value.emplace(), Reader{object[key]});
         }
     }
-    template <class T>
+    template <Nested T>
     void operator()(const char* key, std::vector<T>& values) const {
         if (object.contains(key)) {
             for (const Json& item : object[key]) {

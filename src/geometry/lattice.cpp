@@ -15,10 +15,13 @@ constexpr float vanishing_share = 1e-4F;
 
 } // namespace
 
-Lattice::Lattice(const Eigen::Array3i& radius, float spacing)
+Lattice::Lattice(const Eigen::Array3i& radius, float spacing, Unfilled /*tag*/)
     : radius_(radius), size_(2 * radius + 1), spacing_(spacing), per_unit_(1 / spacing),
-      centre_(radius.cast<float>()), last_(2 * centre_ - 0.001F),
-      values_(size_.prod(), Value::Zero()) {}
+      centre_(radius.cast<float>()), last_(2 * centre_ - 0.001F), values_(size_.prod()) {}
+
+Lattice::Lattice(const Eigen::Array3i& radius, float spacing) : Lattice(radius, spacing, {}) {
+    std::fill(values_.begin(), values_.end(), Value::Zero());
+}
 
 Lattice Lattice::covering(const Vec3& half_size, float spacing) {
     return {(half_size.array() / spacing).cast<int>() + 1 + filter_reach, spacing};
@@ -37,70 +40,80 @@ void Lattice::add(const Vec3& point, const Value& value) {
     }
 }
 
-Lattice Lattice::resampled_along(int axis, Step step, int radius) const {
+template <int Density>
+Lattice Lattice::filtered_along(int axis, int radius, float spacing) const {
     Eigen::Array3i new_radius = radius_;
     new_radius[axis] = radius;
-    Lattice result(new_radius, spacing_);
-
-    // For each new node along the axis, the old nodes that it reads and their weights.
-    struct Tap {
-        int to;
-        int from;
-        float weight;
-    };
-    std::vector<Tap> taps;
-    for (int node = -radius; node <= radius; ++node) {
-        for (int offset = -filter_reach; offset <= filter_reach; ++offset) {
-            const int place = (step == Step::halve ? 2 * node : node) + offset;
-            const bool twice = step == Step::twice;
-            const int from = twice ? place / 2 : place;
-            if ((!twice || place % 2 == 0) && std::abs(from) <= radius_[axis]) {
-                taps.push_back({node + radius, from + radius_[axis],
-                                filter[offset + filter_reach] * (twice ? 2.0F : 1.0F)});
-            }
-        }
-    }
-
+    Lattice result(new_radius, spacing, {});
     const std::size_t inner = size_.head(axis).prod();
     const std::size_t outer = size_.tail(2 - axis).prod();
+
+    // For each new node along the axis, the old nodes that it reads. Spare taps weigh nothing.
+    struct Tap {
+        std::size_t from = 0;
+        float weight = 0;
+    };
+    std::vector<std::array<Tap, 2 * filter_reach / Density + 1>> taps(result.size_[axis]);
+    for (int node = -radius; node <= radius; ++node) {
+        std::size_t used = 0;
+        for (int place = node - filter_reach; place <= node + filter_reach; ++place) {
+            if (place % Density == 0 && std::abs(place / Density) <= radius_[axis]) {
+                taps[node + radius][used++] = {(place / Density + radius_[axis]) * inner,
+                                               Density * filter[place - node + filter_reach]};
+            }
+        }
+    }
+
+    Value* next = result.values_.data();
     for (std::size_t slab = 0; slab < outer; ++slab) {
-        const Value* old_slab = &values_[slab * size_[axis] * inner];
-        Value* new_slab = &result.values_[slab * result.size_[axis] * inner];
-        for (const Tap& tap : taps) {
+        const Value* old = &values_[slab * size_[axis] * inner];
+        for (const auto node : taps) {
             for (std::size_t i = 0; i < inner; ++i) {
-                new_slab[tap.to * inner + i] += tap.weight * old_slab[tap.from * inner + i];
+                Value sum = Value::Zero();
+                for (const Tap& tap : node) {
+                    sum += tap.weight * old[tap.from + i];
+                }
+                *next++ = sum;
             }
         }
     }
     return result;
 }
 
-Lattice Lattice::resampled(Step step, const Eigen::Array3i& radius) const {
-    // The first axis is the slowest to filter, so it is done on the smaller lattice.
-    const int first = step == Step::twice ? 0 : 2;
-    Lattice result = resampled_along(first, step, radius[first])
-                         .resampled_along(1, step, radius[1])
-                         .resampled_along(2 - first, step, radius[2 - first]);
-    result.spacing_ *= step == Step::halve ? 2.0F : step == Step::twice ? 0.5F : 1.0F;
-    result.per_unit_ = 1 / result.spacing_;
+template <int Density>
+Lattice Lattice::filtered(const Eigen::Array3i& radius) const {
+    Lattice result = filtered_along<Density>(0, radius.x(), spacing_ / Density);
+    for (const int axis : {1, 2}) {
+        result = result.filtered_along<Density>(axis, radius[axis], result.spacing_);
+    }
     return result;
 }
 
-Lattice Lattice::blurred(std::span<const float> weights) const {
-    assert(!weights.empty());
-    Lattice sum = weights[0] == 0 ? Lattice(radius_, spacing_) : resampled(Step::smooth, radius_);
-    for (Value& value : sum.values_) {
-        value *= weights[0];
-    }
-    if (weights.size() > 1) {
-        const Lattice wider = resampled(Step::halve, radius_ / 2 + filter_reach)
-                                  .blurred(weights.subspan(1))
-                                  .resampled(Step::twice, radius_);
-        for (std::size_t i = 0; i < values_.size(); ++i) {
-            sum.values_[i] += wider.values_[i];
+Lattice Lattice::halved() const {
+    const Eigen::Array3i reach = radius_ / 2;
+    Lattice result(reach + filter_reach, 2 * spacing_);
+    for (int z = -reach.z(); z <= reach.z(); ++z) {
+        for (int y = -reach.y(); y <= reach.y(); ++y) {
+            for (int x = -reach.x(); x <= reach.x(); ++x) {
+                const Eigen::Array3i node(x, y, z);
+                result.values_[result.index_of(node + result.radius_)] =
+                    values_[index_of(2 * node + radius_)];
+            }
         }
     }
-    return sum;
+    return result;
+}
+
+Lattice Lattice::smoothed() const { return filtered<1>(radius_); }
+
+Lattice Lattice::widened(std::span<const float> weights) const {
+    assert(!weights.empty());
+    Lattice coarse = halved().smoothed();
+    coarse.merge(
+        weights.size() > 1 ? coarse.widened(weights.subspan(1))
+                           : Lattice(coarse.radius_, coarse.spacing_),
+        [&](const Value& own, const Value& wider) -> Value { return weights[0] * own + wider; });
+    return coarse.filtered<2>(radius_);
 }
 
 Lattice Lattice::falling_gradient() const {

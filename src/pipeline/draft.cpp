@@ -129,13 +129,34 @@ void Draft::split(const Array<std::uint32_t>& sources, const Array<Triangle>& tr
                                                      : edit.splits[source - edit.kept_vertices]);
     }
     edit.splits = std::move(splits);
+    renumber(count, sources, triangles);
+}
+
+void Draft::rejoin() {
+    const std::vector<std::uint32_t>& sources = past.tangent_splits;
+    if (sources.empty() || !edit.splits.empty()) {
+        return;
+    }
+    edit.rejoined = sources.size();
+    edit.kept_vertices -= edit.rejoined;
+    Buffer<Triangle> triangles(mesh.triangles.begin(), mesh.triangles.end());
+    for (Triangle& triangle : triangles) {
+        for (std::uint32_t& vertex : triangle) {
+            vertex = vertex < edit.kept_vertices ? vertex : sources[vertex - edit.kept_vertices];
+        }
+    }
+    renumber(edit.kept_vertices, {}, std::move(triangles));
+}
+
+void Draft::renumber(std::size_t kept, const Array<std::uint32_t>& copies,
+                     const Array<Triangle>& triangles) {
     edit.triangles = mesh.triangles = read.triangles = triangles;
-    edit.changed = remap(edit.changed, count, sources);
-    remap(mesh, count, sources);
-    remap(read, count, sources);
+    edit.changed = remap(edit.changed, kept, copies);
+    remap(mesh, kept, copies);
+    remap(read, kept, copies);
     for (Payload& payload : payloads) {
-        payload.directions = remap(payload.directions, count, sources);
-        payload.light = remap(payload.light, count, sources);
+        payload.directions = remap(payload.directions, kept, copies);
+        payload.light = remap(payload.light, kept, copies);
     }
 }
 

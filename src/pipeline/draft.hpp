@@ -39,6 +39,12 @@ struct Draft {
 
     /// Appends a copy of each vertex in `sources`, and takes the renumbered triangles.
     void split(const Array<std::uint32_t>& sources, const Array<Triangle>& triangles);
+    /// Takes back the splits that an earlier bake made for tangents which are no longer wanted.
+    void rejoin();
+
+private:
+    void renumber(std::size_t kept, const Array<std::uint32_t>& copies,
+                  const Array<Triangle>& triangles);
 };
 
 /// One file while it is baked.

@@ -128,8 +128,11 @@ void add_missing_tangents(const FileDraft& file, Draft& draft) {
     const auto adds = [&](Operation operation) {
         return draft.record.work[operation] && draft.record.work[operation]->adds_tangents;
     };
-    if (!draft.mesh.tangent_sets.empty() ||
-        std::none_of(operations.begin(), operations.end(), adds)) {
+    if (!draft.mesh.tangent_sets.empty()) {
+        return;
+    }
+    if (std::none_of(operations.begin(), operations.end(), adds)) {
+        draft.rejoin();
         return;
     }
     const Format& format = file.history.bare.format;
@@ -139,6 +142,11 @@ void add_missing_tangents(const FileDraft& file, Draft& draft) {
                                                    .triangles = draft.mesh.triangles,
                                                    .v_points_down = format.v_points_down},
                                                   format.splits_vertices);
+    std::vector<std::uint32_t>& splits = draft.record.tangent_splits;
+    if (draft.edit.splits.empty()) {
+        splits = draft.past.tangent_splits;
+    }
+    splits.insert(splits.end(), made.splits.begin(), made.splits.end());
     draft.split(made.splits, made.triangles);
     draft.mesh.tangent_sets = {Channel<Vec4>(made.tangents)};
     draft.writes_tangents = true;

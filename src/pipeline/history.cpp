@@ -115,6 +115,15 @@ void undo_channels(Past& past) {
         undo_sets(baked.color_sets, record.color_sets, claims, color_padding(baked), whiten);
 }
 
+bool ends_in_copies(const Mesh& mesh, const std::vector<std::uint32_t>& sources) {
+    const std::size_t first =
+        mesh.positions.size() - std::min(mesh.positions.size(), sources.size());
+    std::size_t copy = first;
+    return std::all_of(sources.begin(), sources.end(), [&](std::uint32_t source) {
+        return source < first && mesh.positions[source] == mesh.positions[copy++];
+    });
+}
+
 Past verify(const Scene& scene, const MeshRecord& stamped) {
     const std::size_t index = scene.parts[stamped.part].mesh;
     Past past{.record = stamped, .baked = scene.meshes[index], .undo = keep_mesh(scene, index)};
@@ -140,6 +149,9 @@ Past verify(const Scene& scene, const MeshRecord& stamped) {
                 past.undo.tangent_sets.drop_from = 0;
             }
         }
+    }
+    if (!past.undo.tangent_sets.drop_from || !ends_in_copies(past.baked, record.tangent_splits)) {
+        record.tangent_splits.clear();
     }
     undo_channels(past);
     return past;

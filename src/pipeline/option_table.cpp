@@ -148,6 +148,8 @@ void add_stages(Table& table) {
               "The power of distance by which smooth weights that mean");
     table.add("transfer-softness", number(AT(stages.transfer.softness), 0.008, 0.2),
               "The finest detail that smooth follows");
+    table.add("transfer-detail", number(AT(stages.transfer.detail), 0, 50),
+              "How strongly smooth follows it near the proxy's surface");
     table.add("transfer-band", number(AT(stages.transfer.band), 0.0001, 0.02),
               "The depth to which smooth blends in the closest point's normal");
     table.add("center", vector(AT(stages.centre)),

@@ -124,8 +124,9 @@ void paint_light(const Plant& plant, std::span<const Share> shares, const PlantC
     }
 }
 
-ProxyReport report_proxy(const Fit& fitted, const Lean& lean, const Transform& scene_to_crown) {
-    ProxyFaults faults = fitted.follows_proxy ? check_proxy(fitted.proxy) : ProxyFaults{};
+ProxyReport report_proxy(const Fit& fitted, const Recipe& recipe, const Transform& scene_to_crown) {
+    const auto shape = recipe.proxy == ProxyKind::own ? ProxyShape::any : ProxyShape::moved_sphere;
+    ProxyFaults faults = fitted.follows_proxy ? check_proxy(fitted.proxy, shape) : ProxyFaults{};
     ProxyReport report{fitted.proxy, fitted.missed_rays, std::move(faults.degenerate),
                        std::move(faults.flipped), std::move(faults.self_intersecting)};
     const Transform to_scene = scene_to_crown.inverse();
@@ -133,8 +134,9 @@ ProxyReport report_proxy(const Fit& fitted, const Lean& lean, const Transform& s
         position = (to_scene * position.cast<double>()).cast<float>();
     }
     for (Vec3& normal : report.surface.normals) {
-        normal =
-            (to_scene.linear() * lean_up(normal, lean).cast<double>()).normalized().cast<float>();
+        normal = (to_scene.linear() * lean_up(normal, recipe.lean).cast<double>())
+                     .normalized()
+                     .cast<float>();
     }
     return report;
 }
@@ -202,7 +204,7 @@ PlantReport bake_plant(const Plant& plant, std::span<const Share> shares,
             });
             measure(plant, shares, report);
         },
-        [&] { report.proxy = report_proxy(fitted, recipe.lean, input.scene_to_crown); },
+        [&] { report.proxy = report_proxy(fitted, recipe, input.scene_to_crown); },
     });
     if (!context.options.occlusion_lanes.empty() &&
         std::any_of(shares.begin(), shares.end(), is_stale)) {

@@ -106,7 +106,7 @@ Lattice gather(const std::vector<Vec3>& probes, const Feelers& feelers) {
     for (std::size_t probe = 0; probe < probes.size(); ++probe) {
         sums.add(probes[probe], {openness[probe], 1, 0, 0});
     }
-    return sums.blurred(std::array{1.0F});
+    return sums.smoothed();
 }
 
 /// The side of a crown sees only half the sky, yet should look lit, so the curve is flat at the

@@ -3,6 +3,7 @@
 #include "leafwrap/geometry/surface_band.hpp"
 
 #include <algorithm>
+#include <numeric>
 
 namespace leafwrap {
 namespace {
@@ -41,31 +42,99 @@ bool cross(const Surface& proxy, const Triangle& a, const Triangle& b) {
     return an_edge_pierces(first, second) || an_edge_pierces(second, first);
 }
 
-std::vector<std::uint32_t> self_intersecting(const Surface& proxy) {
-    std::vector<Box> boxes;
+Box box_of(const Corners& corners) { return Box(corners[0]).extend(corners[1]).extend(corners[2]); }
+
+/// A coarse set of directions from the origin, with room to spare around each triangle's.
+class Directions {
+public:
+    explicit Directions(const Surface& proxy) : units_(proxy.positions) {
+        for (Vec3& unit : units_) {
+            unit = unit_or(unit, up());
+        }
+    }
+
+    void add(const Triangle& triangle) {
+        for_each_row(triangle, [](Row& row, Row cells) { row |= cells; });
+    }
+    bool overlap(const Triangle& triangle) {
+        Row shared = 0;
+        for_each_row(triangle, [&](Row row, Row cells) { shared |= row & cells; });
+        return shared != 0;
+    }
+
+private:
+    using Row = std::uint64_t;
+    static constexpr int across = 63;
+
+    template <class Visit>
+    void for_each_row(const Triangle& triangle, const Visit& visit) {
+        const Box box = box_of(corners_of(units_, triangle));
+        // The sphere bulges over a flat triangle by less than this.
+        const float bulge = box.sizes().squaredNorm() / 2;
+        const auto cell = [](const Eigen::Array3f& at) -> Eigen::Array3i {
+            return ((at + 1) * (across / 2.0F)).max(0).min(across - 1).cast<int>();
+        };
+        const auto low = cell(box.min().array() - bulge);
+        const auto high = cell(box.max().array() + bulge);
+        for (int z = low.z(); z <= high.z(); ++z) {
+            for (int y = low.y(); y <= high.y(); ++y) {
+                visit(rows_[z * across + y], (Row{2} << high.x()) - (Row{1} << low.x()));
+            }
+        }
+    }
+
+    std::vector<Vec3> units_;
+    std::vector<Row> rows_ = std::vector<Row>(across * across);
+};
+
+/// A ray from the origin leaves a moved sphere once more than it enters. So where two triangles
+/// cross, a third that faces the origin lies in the same direction.
+std::vector<std::uint32_t> in_folds(const Surface& proxy) {
+    Directions folds(proxy);
     for (const Triangle& triangle : proxy.triangles) {
-        const Corners c = corners_of(proxy.positions, triangle);
-        boxes.push_back(Box(c[0]).extend(c[1]).extend(c[2]));
+        const Corners corners = corners_of(proxy.positions, triangle);
+        if (area_vector(corners).dot(corners[0]) <= 0) {
+            folds.add(triangle);
+        }
     }
     std::vector<std::uint32_t> found;
-    SurfaceBand(proxy, 0).for_each_cell([&](std::span<const std::uint32_t> cell) {
+    for (std::uint32_t triangle = 0; triangle < proxy.triangles.size(); ++triangle) {
+        if (folds.overlap(proxy.triangles[triangle])) {
+            found.push_back(triangle);
+        }
+    }
+    return found;
+}
+
+/// Those of `suspects` that cross another of them.
+std::vector<std::uint32_t> crossing(const Surface& proxy, std::vector<std::uint32_t> suspects) {
+    if (suspects.empty()) {
+        return {};
+    }
+    Surface part{.positions = proxy.positions};
+    std::vector<Box> boxes;
+    for (const std::uint32_t triangle : suspects) {
+        part.triangles.push_back(proxy.triangles[triangle]);
+        boxes.push_back(box_of(corners_of(part.positions, part.triangles.back())));
+    }
+    std::vector<bool> crosses(proxy.triangles.size());
+    SurfaceBand(part, 0).for_each_cell([&](std::span<const std::uint32_t> cell) {
         for (auto a = cell.begin(); a != cell.end(); ++a) {
             for (auto b = cell.begin(); b != a; ++b) {
                 if (boxes[*a].intersects(boxes[*b]) &&
-                    cross(proxy, proxy.triangles[*a], proxy.triangles[*b])) {
-                    found.insert(found.end(), {*a, *b});
+                    cross(part, part.triangles[*a], part.triangles[*b])) {
+                    crosses[suspects[*a]] = crosses[suspects[*b]] = true;
                 }
             }
         }
     });
-    std::sort(found.begin(), found.end());
-    found.erase(std::unique(found.begin(), found.end()), found.end());
-    return found;
+    std::erase_if(suspects, [&](std::uint32_t triangle) { return !crosses[triangle]; });
+    return suspects;
 }
 
 } // namespace
 
-ProxyFaults check_proxy(const Surface& proxy) {
+ProxyFaults check_proxy(const Surface& proxy, ProxyShape shape) {
     ProxyFaults faults;
     for (std::uint32_t triangle = 0; triangle < proxy.triangles.size(); ++triangle) {
         const Corners corners = corners_of(proxy.positions, proxy.triangles[triangle]);
@@ -76,7 +145,9 @@ ProxyFaults check_proxy(const Surface& proxy) {
             faults.flipped.push_back(triangle);
         }
     }
-    faults.self_intersecting = self_intersecting(proxy);
+    std::vector<std::uint32_t> all(proxy.triangles.size());
+    std::iota(all.begin(), all.end(), 0U);
+    faults.self_intersecting = crossing(proxy, shape == ProxyShape::any ? all : in_folds(proxy));
     return faults;
 }
 

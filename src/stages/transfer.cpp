@@ -29,12 +29,22 @@ DirectionLattice mean_normals(const Surface& proxy, const Vec3& half_size,
         });
     }
 
-    const int octaves = 1 + static_cast<int>(std::log2(1 / options.softness));
-    std::vector<float> weights(octaves);
-    for (int octave = 0; octave < octaves; ++octave) {
-        weights[octave] = std::exp2((3 - options.falloff) * octave);
+    std::vector<float> weights;
+    for (int octave = 1; std::ldexp(options.softness, octave) <= 1; ++octave) {
+        weights.push_back(std::exp2((3 - options.falloff) * octave));
     }
-    return DirectionLattice(lattice.blurred(weights));
+    lattice = lattice.smoothed();
+    Lattice mean = lattice.widened(weights);
+
+    // The narrowest bell counts by the mean's own length, squared. So it follows the lobes where
+    // the mean is sure, and adds no crease in a hollow, where normals cancel.
+    const float peak = mean.peak();
+    const float gain = peak > 0 ? options.detail / (spacing * spacing * peak) : 0;
+    mean.merge(lattice,
+               [=](const Lattice::Value& wide, const Lattice::Value& narrow) -> Lattice::Value {
+                   return wide + gain * wide.square().sum() * narrow;
+               });
+    return DirectionLattice(std::move(mean));
 }
 
 Field smooth_field(const std::shared_ptr<const Surface>& proxy, const Vec3& half_size,

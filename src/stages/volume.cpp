@@ -30,14 +30,14 @@ double edges_squared(const Crown& crown) {
 } // namespace
 
 Field volume_field(const Crown& crown, const VolumeOptions& options) {
-    // The lattice's second blur is about two and a half spacings wide.
+    // As wide as the first blur of Lattice::widened.
     const float spacing = options.blur / 2.5F;
     Lattice density = Lattice::covering(crown.half_size, spacing);
     const float size = affordable_patch_size(3 * spacing, edges_squared(crown));
     for (const Foliage& foliage : crown.foliage) {
         for (std::size_t triangle = 0; triangle < foliage.triangles.size(); ++triangle) {
             const Corners corners = foliage.corners(triangle);
-            const float area = 1 + area_vector(corners).norm() / least_area;
+            const float area = least_area + area_vector(corners).norm();
             for_each_patch(corners, size, [&](const Corners& patch, float share) {
                 density.add(centroid(patch), Lattice::Value(area * share, 0, 0, 0));
             });
@@ -45,12 +45,12 @@ Field volume_field(const Crown& crown, const VolumeOptions& options) {
     }
 
     // A wider blur has a gentler slope, so it is given more weight.
-    std::vector<float> weights = {0};
+    std::vector<float> weights(options.blurs);
     for (int blur = 0; blur < options.blurs; ++blur) {
-        weights.push_back(least_area * std::exp2(static_cast<float>(blur)) * 1e6F);
+        weights[blur] = std::exp2(static_cast<float>(blur));
     }
-    const auto slope =
-        std::make_shared<const DirectionLattice>(density.blurred(weights).falling_gradient());
+    const auto slope = std::make_shared<const DirectionLattice>(
+        density.smoothed().widened(weights).falling_gradient());
     return [slope](const Vec3& point) { return slope->at(point); };
 }
 

@@ -16,7 +16,7 @@ auto is_refused_as(const char* cause) {
 const std::string version_one =
     R"({"meshes":[{"color_sets":1,"lost_tangents":true,"normals":"n","outline":{"adds_tangents":)"
     R"(true,"channels":[{"content":"outline","digest":"o","set":2}]},"part":3,"single_sided":4,)"
-    R"("tangents":"t","twins":"w","uv_sets":2,"vertices":8,"wrap":{"channels":[{"content":)"
+    R"("tangent_splits":[5],"tangents":"t","twins":"w","uv_sets":2,"vertices":8,"wrap":{"channels":[{"content":)"
     R"("occlusion","digest":"c","lanes":"ga","overwrote":true}]},"wrapped":"f"}],"outline":)"
     R"({"method":1,"object_space":true,"signed_range":true,"weld_distance":0.5},"version":1,)"
     R"("wrap":{"baked":"b","method":1,"reference":"r","reference_elsewhere":true,)"

@@ -44,6 +44,23 @@ TEST(Rebake, OtherSettingsGiveWhatTheOriginalWouldHaveGiven) {
     }
 }
 
+TEST(Rebake, VerticesThatWereSplitForTangentsAreJoinedAgain) {
+    Scene original = random_tree(2, 60);
+    Mesh& mesh = original.meshes[leaves];
+    Buffer<Vec2> mirrored;
+    for (const Vec2& uv : mesh.uv_sets[0].values()) {
+        mirrored.emplace_back(uv.maxCoeff(), uv.minCoeff());
+    }
+    mesh.uv_sets = {Channel<Vec2>(std::move(mirrored))};
+
+    const Flags tangents = {{"tangents", "always"}};
+    EXPECT_EQ(bake_scene(original, tangents).files[0].vertices_split, 120);
+    const Scene split = baked(original, tangents);
+    EXPECT_EQ(content_digest(baked(split)), content_digest(baked(original)));
+    const Flags packed = {{"pack", "smooth"}};
+    EXPECT_EQ(content_digest(baked(split, packed)), content_digest(baked(original, packed)));
+}
+
 TEST(Rebake, WhatNeedsTheOriginalNormalsIsRefused) {
     const Scene once = baked(random_tree(3, 60));
     for (const Flags& flags : std::vector<Flags>{{{"strength", "0.5"}},

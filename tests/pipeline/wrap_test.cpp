@@ -1,6 +1,7 @@
 #include "leafwrap/stages/tangents.hpp"
 #include "pipeline/baking.hpp"
 
+#include <tbb/global_control.h>
 #include <tbb/task_arena.h>
 
 namespace leafwrap::test {
@@ -179,6 +180,7 @@ TEST(Wrap, AnOwnProxyGivesItsNormalsAndMustLieAroundTheCrown) {
 
 TEST(Wrap, TheResultIsTheSameOnAnyNumberOfThreads) {
     const Scene tree = random_tree(6, 21'000);
+    const tbb::global_control allowed(tbb::global_control::max_allowed_parallelism, 4);
     const auto on_threads = [&](int threads) {
         return tbb::task_arena(threads).execute([&] {
             return content_digest(baked(tree, {{"pack", "smooth"}}));

@@ -50,7 +50,7 @@ TEST(Taubin, KeepsMoreVolumeThanLaplacianSmoothing) {
         Surface taubin = random_proxy(seed);
         Surface laplacian = taubin;
         const float before = enclosed_volume(taubin);
-        const TaubinOptions options;
+        const TaubinOptions options{.rounds = 6};
         taubin_smooth(taubin, options);
         const Neighbours neighbours(laplacian.positions.size(), laplacian.triangles);
         for (int round = 0; round < options.rounds; ++round) {

@@ -54,30 +54,29 @@ TEST(Transfer, SmoothFollowsTheDistanceWeightedMeanInside) {
             sum += area_vector(corners).norm() * centroid(corners_of(proxy.normals, triangle)) /
                    (centroid(corners) - point).squaredNorm();
         }
-        ASSERT_LT(degrees(angle_between(field(point), sum)), 6);
+        ASSERT_LT(degrees(angle_between(field(point), sum)), 8);
     }
 }
 
-/// The largest turn between two close points on some lines through a proxy, clear of its centre.
-float largest_jump(const Field& field) {
+/// How many short steps turn by over 20 degrees, on some lines inside a proxy.
+int jumps(const Field& field) {
     Random random(5);
-    float largest = 0;
+    int count = 0;
     for (int line = 0; line < 30; ++line) {
-        const Vec3 along = random.direction();
-        const Vec3 through = 0.1F * along.unitOrthogonal();
-        for (int step = -60; step < 60; ++step) {
-            largest =
-                std::max(largest, angle_between(field(through + 0.002F * step * along),
-                                                field(through + 0.002F * (step + 1) * along)));
+        const Vec3 step = 0.001F * random.direction();
+        const Vec3 middle = 0.1F * step.unitOrthogonal();
+        for (int i = -120; i < 120; ++i) {
+            const Vec3 point = middle + i * step;
+            count += angle_between(field(point), field(point + step)) > radians(20) ? 1 : 0;
         }
     }
-    return degrees(largest);
+    return count;
 }
 
 TEST(Transfer, SmoothDoesNotJumpWhereTheClosestPointDoes) {
     const Surface proxy = random_proxy(1);
-    EXPECT_GT(largest_jump(transfer_normals(proxy, half_size, {.mode = Transfer::triangle})), 45);
-    EXPECT_LT(largest_jump(transfer_normals(proxy, half_size, {})), 12);
+    EXPECT_GT(jumps(transfer_normals(proxy, half_size, {.mode = Transfer::triangle})), 30);
+    EXPECT_EQ(jumps(transfer_normals(proxy, half_size, {})), 0);
 }
 
 TEST(Transfer, EveryModeGivesUnitNormalsEverywhere) {

@@ -35,8 +35,10 @@ struct MeshEdit {
     /// Set if the edit goes to a new copy of the mesh, which this part alone then draws.
     std::optional<std::size_t> copy_for_part;
 
-    /// Vertices from this index on, and the faces that use them, are an earlier bake's twins.
+    /// Vertices from this index on came from an earlier bake, and are dropped. The first `rejoined`
+    /// were split off, and their faces stay. The rest, and their faces, are twins.
     std::size_t kept_vertices = 0;
+    std::size_t rejoined = 0;
     /// The source of each vertex that is split off. They follow the kept ones.
     Array<std::uint32_t> splits;
     /// The kept triangles in their order, renumbered for the splits.

@@ -65,6 +65,8 @@ struct MeshRecord {
     std::size_t color_sets = 0;
     std::string normals;
     std::string tangents;
+    /// The source of each of the last vertices, which were split off for generated tangents.
+    std::vector<std::uint32_t> tangent_splits;
 
     /// A digest of the triangles whose normals were replaced. Empty: all are the artist's.
     std::string wrapped;

@@ -41,6 +41,8 @@ struct Written {
     /// The name that WriteOptions::name_buffer gave, and its content. Empty if there is none.
     std::string buffer_name;
     Rope buffer;
+    /// Sentences for the summary.
+    std::vector<std::string> notes;
 };
 
 /// A parsed file that can be written again with edits, and with all else carried through.

@@ -1,9 +1,10 @@
 #pragma once
 
+#include "leafwrap/core/array.hpp"
 #include "leafwrap/core/math.hpp"
 
+#include <algorithm>
 #include <span>
-#include <vector>
 
 namespace leafwrap {
 
@@ -38,10 +39,20 @@ public:
         return front + (along_y(low + size_.x() * size_.y()) - front) * cell.within.z();
     }
 
-    /// A weighted sum of bell-shaped blurs that each keep the total. The first is about one
-    /// spacing wide, and each is twice as wide as the last. Takes time in step with the nodes.
+    /// Blurred by a bell that is about one spacing wide.
+    Lattice smoothed() const;
+
+    /// A weighted sum of wider blurs of a smoothed lattice. The first is about two and a half
+    /// spacings wide, and each is twice as wide as the last. Takes time in step with the nodes.
     /// (Burt and Adelson's pyramid, IEEE Transactions on Communications, 1983.)
-    Lattice blurred(std::span<const float> weights) const;
+    Lattice widened(std::span<const float> weights) const;
+
+    /// Replaces each value by `combine(value, the value of a like lattice)`.
+    template <class Combine>
+    void merge(const Lattice& other, const Combine& combine) {
+        std::transform(values_.begin(), values_.end(), other.values_.begin(), values_.begin(),
+                       combine);
+    }
 
     /// The direction in which the first float falls, at each node.
     Lattice falling_gradient() const;
@@ -58,13 +69,22 @@ private:
     Cell cell_of(const Vec3& point) const {
         const Eigen::Array3f place = (point.array() * per_unit_ + centre_).max(0.0F).min(last_);
         const Eigen::Array3i node = place.cast<int>();
-        return {static_cast<std::size_t>((node.z() * size_.y() + node.y()) * size_.x() + node.x()),
-                place - node.cast<float>()};
+        return {index_of(node), place - node.cast<float>()};
+    }
+    std::size_t index_of(const Eigen::Array3i& node) const {
+        return (node.z() * size_.y() + node.y()) * size_.x() + node.x();
     }
 
-    enum class Step : std::uint8_t { smooth, halve, twice };
-    Lattice resampled(Step step, const Eigen::Array3i& radius) const;
-    Lattice resampled_along(int axis, Step step, int radius) const;
+    struct Unfilled {};
+    Lattice(const Eigen::Array3i& radius, float spacing, Unfilled /*tag*/);
+
+    /// Every other node.
+    Lattice halved() const;
+    /// Filtered onto `Density` times as many nodes to a unit, `radius` on each side.
+    template <int Density>
+    Lattice filtered(const Eigen::Array3i& radius) const;
+    template <int Density>
+    Lattice filtered_along(int axis, int radius, float spacing) const;
 
     Eigen::Array3i radius_;
     Eigen::Array3i size_;
@@ -72,7 +92,7 @@ private:
     float per_unit_;
     Eigen::Array3f centre_;
     Eigen::Array3f last_;
-    std::vector<Value> values_;
+    Buffer<Value> values_;
 };
 
 /// Reads the first three floats as a direction that is up where they cancel.

@@ -14,6 +14,12 @@ struct ProxyFaults {
     std::vector<std::uint32_t> self_intersecting;
 };
 
-ProxyFaults check_proxy(const Surface& proxy);
+enum class ProxyShape : std::uint8_t {
+    any,
+    /// A sphere about the origin whose vertices were moved. It is checked much sooner.
+    moved_sphere,
+};
+
+ProxyFaults check_proxy(const Surface& proxy, ProxyShape shape);
 
 } // namespace leafwrap

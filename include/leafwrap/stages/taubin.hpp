@@ -8,7 +8,7 @@ namespace leafwrap {
 struct TaubinOptions {
     float lambda = 0.5F;
     float mu = -0.53F;
-    int rounds = 6;
+    int rounds = 3;
 };
 
 /// Throws a usage Error for coefficients that would make the surface grow or ring.

@@ -18,8 +18,10 @@ struct TransferOptions {
     float falloff = 2;
     /// ... but not by more than at about this distance, which is also its lattice's spacing.
     float softness = 0.018F;
+    /// The weight of the normals within that distance, which bring out the crown's lobes.
+    float detail = 4.5F;
     /// How far from the surface `smooth` still takes some of the closest point's normal.
-    float band = 0.003F;
+    float band = 0.004F;
 };
 
 /// The normalized blend of a triangle's normals by barycentric weights; up if they cancel.
