@@ -122,7 +122,7 @@ private:
     }
 
     Value take_value() {
-        budget_.add_value();
+        budget_.add_values(1);
         const std::string_view lead = take_gap();
         Value value;
         if (peek() == '*') {

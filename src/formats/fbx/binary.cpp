@@ -120,7 +120,6 @@ private:
     }
 
     Value take_value() {
-        budget_.add_value();
         const char type = *advance(1);
         if (has_length(type)) {
             return {type, take(take_number(4))};
@@ -154,7 +153,9 @@ private:
         if (end > parent_end && depth == 1) {
             fail_cut_short();
         }
-        require(end <= parent_end && end >= at_ && size <= end - at_ && count <= size);
+        require(end <= parent_end && end >= at_ && size <= end - at_ && count <= size / 2);
+        budget_.add_values(count);
+        record.values.reserve(count);
         const std::uint64_t values_end = at_ + size;
         while (record.values.size() < count && at_ < values_end) {
             record.values.push_back(take_value());

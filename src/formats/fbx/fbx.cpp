@@ -45,15 +45,6 @@ void count_new_geometry(Record& root) {
     }
 }
 
-void close_records(Record& parent) {
-    for (Record& record : parent.children) {
-        // The FBX SDK also closes records that could have had children.
-        record.closed = record.closed || !record.children.empty() || record.values.empty() ||
-                        parent.name == "Objects";
-        close_records(record);
-    }
-}
-
 class FbxDocument final : public Document {
 public:
     explicit FbxDocument(const Bytes& bytes)
@@ -124,15 +115,6 @@ private:
 
 std::unique_ptr<Document> read_fbx(const Bytes& bytes) {
     return std::make_unique<fbx::FbxDocument>(bytes);
-}
-
-Bytes repair_fbx(const Bytes& bytes) {
-    if (!fbx::is_binary(bytes)) {
-        return bytes;
-    }
-    fbx::File file = fbx::parse_binary(bytes);
-    fbx::close_records(file.root);
-    return flatten(fbx::write_binary(file));
 }
 
 } // namespace leafwrap

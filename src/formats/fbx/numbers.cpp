@@ -48,8 +48,9 @@ Array<To> convert(const Array<From>& from) {
         parallel_each(from.size(), 16 * light_grain, [&](std::size_t i) {
             if constexpr (std::is_integral_v<To>) {
                 const auto number = static_cast<double>(from[i]);
-                if (!(number >= static_cast<double>(std::numeric_limits<To>::min()) &&
-                      number < static_cast<double>(std::numeric_limits<To>::max()) + 1)) {
+                const bool fits = number >= static_cast<double>(std::numeric_limits<To>::min()) &&
+                                  number < static_cast<double>(std::numeric_limits<To>::max()) + 1;
+                if (!fits) {
                     fail_damaged("an array of indices holds {}", number);
                 }
             }
@@ -242,8 +243,9 @@ std::optional<double> parse_number(std::string_view word) {
         word.remove_prefix(1);
     }
     double number = 0;
-    const char* end = word.data() + word.size();
-    const auto result = fast_float::from_chars(word.data(), end, number);
+    const char* start = word.data();
+    const char* end = start + word.size();
+    const auto result = fast_float::from_chars(start, end, number);
     if (result.ec == std::errc::invalid_argument) {
         return std::nullopt;
     }

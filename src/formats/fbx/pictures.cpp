@@ -58,7 +58,7 @@ Pictures read_pictures(const Objects& objects) {
     std::map<std::string, Bytes> embedded;
     const auto key_of = [](const Object& object) {
         const std::string path = path_of(object);
-        return path.empty() ? fmt::format("\n{}", object.index) : path;
+        return path.empty() ? '\n' + std::to_string(object.index) : path;
     };
     for (const Object* video : objects.of_type("Video")) {
         if (Bytes content = content_of(*video); !content.empty()) {

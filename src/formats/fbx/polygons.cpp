@@ -58,7 +58,7 @@ Buffer<std::uint32_t> edge_of_each_corner(const Polygons& polygons) {
             sides[corner] = {std::min(from, to) << 32 | std::max(from, to), corner};
         }
     });
-    std::ranges::stable_sort(sides);
+    std::ranges::sort(sides);
 
     Buffer<std::uint32_t> edges(count, no_index);
     const Array<std::int32_t> listed = read_integers(polygons.edges);

@@ -168,10 +168,13 @@ Record make_record(std::string_view name, std::vector<Value> values, std::vector
 
 void ParseBudget::add_record(std::size_t depth) {
     limits::check(depth, limits::nesting, "levels of nesting");
-    add_value();
+    add_values(1);
 }
 
-void ParseBudget::add_value() { limits::check(++items_, most_items, "FBX records and values"); }
+void ParseBudget::add_values(std::uint64_t count) {
+    items_ += count;
+    limits::check(items_, most_items, "FBX records and values");
+}
 
 void ParseBudget::add_array(const Numbers& numbers) {
     inflated_ += std::uint64_t{numbers.stored} * element_size(numbers.type);

@@ -94,7 +94,7 @@ struct File {
 class ParseBudget {
 public:
     void add_record(std::size_t depth);
-    void add_value();
+    void add_values(std::uint64_t count);
     void add_array(const Numbers& numbers);
 
 private:

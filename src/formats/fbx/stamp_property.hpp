@@ -10,6 +10,6 @@ namespace leafwrap::fbx {
 /// Empty if there is none.
 std::string read_stamp(const File& file);
 
-void write_stamp(File& file, const std::string& stamp);
+void write_stamp(File& file, std::string_view stamp);
 
 } // namespace leafwrap::fbx

@@ -1,10 +1,11 @@
 #include "samples.hpp"
 
-#include <regex>
+#include <sstream>
 
 namespace leafwrap::test::fbx {
 namespace {
 
+using testing::AllOf;
 using testing::ElementsAre;
 using testing::HasSubstr;
 using testing::Not;
@@ -52,10 +53,23 @@ TEST(FbxSyntax, AStampIsReadBackAndReplaced) {
     }
 }
 
-TEST(FbxSyntax, AnAsciiStampHasNoBraceThatThreeJsWouldTakeForARecord) {
-    const std::string file = with_stamp(*laden_mesh().read(ascii), R"({"a":{}})");
-    const std::size_t start = file.find("leafwrap");
-    EXPECT_THAT(file.substr(start, file.find('\n', start) - start), Not(HasSubstr("{")));
+/// three.js takes a brace for the start of a record, and the FBX SDK loses its place in a long
+/// line.
+TEST(FbxSyntax, AnAsciiStampHasNoBraceAndNoLongLine) {
+    std::string json;
+    for (int mesh = 0; mesh < 3000; ++mesh) {
+        json += fmt::format(R"({{"part":{}}},)", mesh);
+    }
+    const auto original = laden_mesh().read(ascii);
+    const std::string file = with_stamp(*original, json);
+    std::istringstream lines(file);
+    for (std::string line; std::getline(lines, line);) {
+        EXPECT_LT(line.size(), 5000);
+        EXPECT_THAT(line, Not(AllOf(HasSubstr("leafwrap"), HasSubstr("{"))));
+    }
+    const auto stamped = read_text(file);
+    EXPECT_EQ(stamped->scene().stamp, json);
+    EXPECT_EQ(with_stamp(*stamped, "2"), with_stamp(*original, "2"));
 }
 
 TEST(FbxSyntax, AFileWithNoSettingsOrFooterHoldsAStamp) {
@@ -90,8 +104,11 @@ Connections: { C: "OO",1,2 } ; no line break at the end)";
 }
 
 TEST(FbxSyntax, NewAsciiLinesAreShortAndEndAsTheFilesDo) {
-    const auto document =
-        read_text(std::regex_replace(crown(40).text(ascii), std::regex("\n"), "\r\n"));
+    std::string from_windows;
+    for (const char c : crown(40).text(ascii)) {
+        from_windows += c == '\n' ? "\r\n" : std::string(1, c);
+    }
+    const auto document = read_text(from_windows);
     MeshEdit edit = keep_mesh(document->scene(), 0);
     edit.normals = Buffer<Vec3>(edit.vertex_count(), Vec3(-1, -2, -3).normalized());
     const std::string file = written(*document, {edit});
@@ -106,6 +123,16 @@ TEST(FbxSyntax, RepairAddsTheNullRecordsThatBlenderNeeds) {
     const Bytes unclosed = to_bytes(file.text({.closes = false}));
     EXPECT_EQ(as_text(repair_fbx(unclosed)), file.text());
     EXPECT_EQ(as_text(repair_fbx(to_bytes(file.text(ascii)))), file.text(ascii));
+}
+
+TEST(FbxSyntax, RepairGivesBlendShapesTheClassesThatBlenderExpects) {
+    Builder sound;
+    const Id shape = sound.add("Geometry", "smile", "Shape", {{"Version", {100}}});
+    const Id deformer = sound.add("Deformer", "face", "BlendShape", {{"Version", {100}}});
+    Builder from_assimp = sound;
+    from_assimp[shape].values[1] = ObjectName{"smile", "Blendshape"};
+    from_assimp[deformer].values[1] = ObjectName{"face", "Blendshapes"};
+    EXPECT_EQ(as_text(repair_fbx(to_bytes(from_assimp.text()))), sound.text());
 }
 
 } // namespace
