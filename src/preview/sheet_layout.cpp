@@ -13,8 +13,9 @@ constexpr int margin = 20;
 constexpr int gap = 10;
 constexpr int divider = 2;
 constexpr int corner_radius = 10;
-/// Around the text in a cell.
+/// Beside a table's text; and above it, or beside a caption.
 constexpr int padding = 12;
+constexpr int inset = 8;
 /// Longer text is cut, since a name can be of any length.
 constexpr std::size_t most_lines = 4;
 
@@ -42,7 +43,6 @@ Canvas join(const Pair& pair) {
 }
 
 Canvas captioned(const Pair& pair) {
-    constexpr int inset = padding * 2 / 3;
     Canvas cell = join(pair);
     const int room = cell.width() - 2 * inset;
     const std::string caption = fit_text(pair.caption, caption_pen, room);
@@ -61,41 +61,17 @@ Canvas captioned(const Pair& pair) {
     return cell;
 }
 
-std::vector<std::string> few_lines(std::string_view text, const Pen& pen, int width) {
-    std::vector<std::string> lines = wrap_text(text, pen, width);
-    if (lines.size() > most_lines) {
-        lines.resize(most_lines);
-        lines.back() = "…";
+/// Names on the left, and values on the right.
+Canvas table_cell(std::span<const Layout::Entry> entries, int width, int height) {
+    Canvas cell(width, height, well);
+    cell.round_corners(corner_radius, paper);
+    int top = inset;
+    for (const auto& [name, value] : entries) {
+        draw_text(cell, name, body_pen, padding, top);
+        draw_text(cell, value, value_pen, width - padding - text_width(value, value_pen), top);
+        top += body_pen.line_height();
     }
-    return lines;
-}
-
-/// The name on the left, and the value on the right in as many lines as it needs.
-Canvas table_entry(std::string_view name, std::string_view value, int width) {
-    const std::string shown = fit_text(name, body_pen, width / 2);
-    const std::vector<std::string> lines =
-        few_lines(value, value_pen, width - text_width(shown, body_pen) - padding);
-    Canvas entry(width, static_cast<int>(lines.size()) * value_pen.line_height(), well);
-    draw_text(entry, shown, body_pen, 0, 0);
-    int top = 0;
-    for (const std::string& line : lines) {
-        draw_text(entry, line, value_pen, width - text_width(line, value_pen), top);
-        top += value_pen.line_height();
-    }
-    return entry;
-}
-
-/// Stacks entries, in their order, into columns of at most `height`.
-std::vector<Canvas> stack(const std::vector<Canvas>& entries, int height) {
-    std::vector<Canvas> columns;
-    for (const Canvas& entry : entries) {
-        if (columns.empty() || columns.back().height() + entry.height() > height) {
-            columns.emplace_back(entry.width(), 0);
-        }
-        columns.back().extend(entry.height(), well);
-        columns.back().paste(entry, 0, columns.back().height() - entry.height());
-    }
-    return columns;
+    return cell;
 }
 
 } // namespace
@@ -157,31 +133,37 @@ void Layout::add_cell(const Canvas& cell) {
 
 void Layout::add_pair(const Pair& pair) { add_cell(captioned(pair)); }
 
-void Layout::add_table(std::span<const std::pair<std::string, std::string>> entries) {
-    constexpr int inset = padding * 2 / 3;
-    std::vector<Canvas> drawn;
-    int height = 0;
-    for (const auto& [name, value] : entries) {
-        height = std::max(
-            height,
-            drawn.emplace_back(table_entry(name, value, cell_width() - 2 * padding)).height());
+void Layout::add_table(std::span<const Entry> entries) {
+    std::vector<Entry> brief;
+    std::vector<Entry> wordy;
+    for (const Entry& entry : entries) {
+        const int width = text_width(entry.first, body_pen) + text_width(entry.second, value_pen);
+        (width + 3 * padding <= cell_width() ? brief : wordy).push_back(entry);
     }
     // Beside pictures the table is as tall as they are; in a row of its own, as low as will do.
-    const int tallest = panel_size() - 2 * inset;
-    while (height < tallest && (row_cells_ > 0 || std::ssize(stack(drawn, height)) > columns_)) {
-        height = std::min(height + value_pen.line_height(), tallest);
+    const bool beside = row_cells_ > 0;
+    const std::size_t most = (panel_size() - 2 * inset) / body_pen.line_height();
+    const std::size_t lines =
+        beside ? most : std::min((brief.size() + columns_ - 1) / columns_, most);
+    const int height =
+        beside ? panel_size() : static_cast<int>(lines) * body_pen.line_height() + 2 * inset;
+    for (std::size_t first = 0; first < brief.size(); first += lines) {
+        add_cell(table_cell(std::span(brief).subspan(first, std::min(lines, brief.size() - first)),
+                            cell_width(), height));
     }
-    for (const Canvas& column : stack(drawn, height)) {
-        Canvas cell(cell_width(), height + 2 * inset, well);
-        cell.paste(column, padding, inset);
-        cell.round_corners(corner_radius, paper);
-        add_cell(cell);
+    for (const auto& [name, value] : wordy) {
+        add_text(Text::body, std::string(name).append(": ").append(value));
     }
 }
 
 void Layout::add_text(Text kind, std::string_view text) {
     const Pen& pen = kind == Text::note ? note_pen : body_pen;
-    for (const std::string& line : few_lines(text, pen, content_width)) {
+    std::vector<std::string> lines = wrap_text(text, pen, content_width);
+    if (lines.size() > most_lines) {
+        lines.resize(most_lines);
+        lines.back() = "…";
+    }
+    for (const std::string& line : lines) {
         const int top = take(pen.line_height());
         draw_text(canvas_, line, pen, margin, top);
     }

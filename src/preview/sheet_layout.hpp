@@ -17,6 +17,8 @@ struct Pair {
 class Layout {
 public:
     enum class Text : std::uint8_t { body, note };
+    /// A name and a value.
+    using Entry = std::pair<std::string, std::string>;
 
     explicit Layout(int columns);
 
@@ -31,8 +33,8 @@ public:
     void add_lead(const Pair& lead, std::span<const Pair> beside);
     /// Takes the next free cell.
     void add_pair(const Pair& pair);
-    /// Names and values, in the next free cells.
-    void add_table(std::span<const std::pair<std::string, std::string>> entries);
+    /// In the next free cells. What is too long for a cell follows as text.
+    void add_table(std::span<const Entry> entries);
     void add_text(Text kind, std::string_view text);
 
     Bytes finish();

@@ -7,9 +7,34 @@
 namespace leafwrap::sheet {
 namespace {
 
-/// Places within a pixel: a rotated grid, so that no two share a row or a column.
-constexpr std::array<std::array<float, 2>, 4> pixel_places{
-    {{0.375F, 0.125F}, {0.875F, 0.375F}, {0.625F, 0.875F}, {0.125F, 0.625F}}};
+/// A point given in pixels from the top left, as a place in the picture.
+Vec2 place_of(float x, float y, int size) { return {2 * x / size - 1, 1 - 2 * y / size}; }
+
+// A pixel has one sample on each of its four edges, and shares it with the neighbour there. No two
+// of them are in line, so two rays a pixel smooth nearly as well as four (Akenine-Möller's
+// FLIPQUAD).
+
+using Samples = std::vector<std::optional<Sample>>;
+
+float along_edge(int parity) { return parity % 2 == 0 ? 1.0F / 3 : 2.0F / 3; }
+
+/// On the top edge of each pixel in a row.
+Samples top_samples(const Stage& stage, int y, int size) {
+    Samples samples(size);
+    for (int x = 0; x < size; ++x) {
+        samples[x] = stage.sample(place_of(x + along_edge(x + y + 1), y, size));
+    }
+    return samples;
+}
+
+/// On the left edge of each pixel in a row, and on the right of the last.
+Samples side_samples(const Stage& stage, int y, int size) {
+    Samples samples(size + 1);
+    for (int x = 0; x <= size; ++x) {
+        samples[x] = stage.sample(place_of(x, y + along_edge(x + y), size));
+    }
+    return samples;
+}
 
 /// Colours are linear. Heights run from -1 at the bottom of the picture to 1.
 Vec3 backdrop(float height, float horizon) {
@@ -98,7 +123,7 @@ Vec3 color_of(const Sample& sample, Look::Kind kind, const Vec3& sun) {
     }
 }
 
-/// Steps of a few values cannot be seen on a leaf, and make the PNG a third smaller.
+/// Steps of a few values cannot be seen on a leaf, and make the PNG smaller.
 Color coarse(Color color) {
     for (std::uint8_t& value : color) {
         value = (value & ~3U) | 2U;
@@ -139,19 +164,17 @@ std::vector<Canvas> render(const Stage& stage, std::span<const Look> looks, int 
         exposures.push_back({look.kind, stage.camera().turn.transpose() * sun, horizon,
                              GroundShadow(stage, sun, size), Canvas(size, size)});
     }
-    const auto place_of = [&](float x, float y) {
-        return Vec2(2 * x / size - 1, 1 - 2 * y / size);
-    };
-    parallel_each(size, 4, [&](std::size_t row) {
-        const int y = static_cast<int>(row);
-        std::array<std::optional<Sample>, pixel_places.size()> samples;
-        for (int x = 0; x < size; ++x) {
-            for (std::size_t place = 0; place < samples.size(); ++place) {
-                const auto [right, down] = pixel_places[place];
-                samples[place] = stage.sample(place_of(x + right, y + down));
-            }
-            for (Exposure& exposure : exposures) {
-                exposure.picture.at(x, y) = exposure.develop(samples, place_of(x + 0.5F, y + 0.5F));
+    parallel_for(size, 16, [&](std::size_t begin, std::size_t end) {
+        Samples below = top_samples(stage, static_cast<int>(begin), size);
+        for (int y = static_cast<int>(begin); y < static_cast<int>(end); ++y) {
+            const Samples above = std::exchange(below, top_samples(stage, y + 1, size));
+            const Samples sides = side_samples(stage, y, size);
+            for (int x = 0; x < size; ++x) {
+                const std::array samples{above[x], below[x], sides[x], sides[x + 1]};
+                for (Exposure& exposure : exposures) {
+                    exposure.picture.at(x, y) =
+                        exposure.develop(samples, place_of(x + 0.5F, y + 0.5F, size));
+                }
             }
         }
     });

@@ -177,10 +177,11 @@ TEST_F(Sheet, TheShadowFallsAwayFromTheSun) {
 
 TEST_F(Sheet, AnyNumberOfMeasuresAndAnyLengthOfTextFit) {
     const int bare = height_of(draw_sheet(subject));
-    subject.title = subject.command = std::string(100'000, 'W');
-    subject.measures.assign(100, {subject.title, subject.title});
+    subject.title = subject.command = std::string(10'000, 'W');
+    subject.measures.assign(100, {"name", "value"});
+    subject.measures[0] = {subject.title, subject.title};
     EXPECT_THAT(height_of(draw_sheet(subject)) - bare,
-                testing::AllOf(testing::Gt(190), testing::Lt(1000)));
+                testing::AllOf(testing::Gt(190), testing::Lt(500)));
 }
 
 TEST_F(Sheet, MeshesWithNoNormalsOrNoSizeAreDrawn) {

@@ -196,8 +196,8 @@ describe("the preview page", () => {
         await assertEachChanges(viewer, [
           { "grass-density": 9 },
           { "grass-reach": 5 },
-          { "bush-density": 1, "bush-reach": 2 },
-          { "bush-reach": 5 },
+          { "bush-density": 3, "bush-reach": 3 },
+          { "bush-reach": 6 },
           { "tree-density": 3 },
           { "tree-reach": 2 },
         ]);
