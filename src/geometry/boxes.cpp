@@ -35,6 +35,20 @@ std::vector<Heap> sweep(std::vector<Heap> heaps, Eigen::Index axis, DisjointSets
     return passed;
 }
 
+/// Merges heaps until none touch.
+void settle(std::vector<Heap>& heaps, DisjointSets& sets) {
+    Box3d all;
+    for (const Heap& heap : heaps) {
+        all.extend(heap.bounds);
+    }
+    Eigen::Index axis = 0;
+    all.sizes().maxCoeff(&axis);
+    for (std::size_t before = 0; heaps.size() != before;) {
+        before = heaps.size();
+        heaps = sweep(std::move(heaps), axis, sets);
+    }
+}
+
 } // namespace
 
 BoxTree::BoxTree(std::vector<Box3d> boxes)
@@ -99,21 +113,41 @@ std::vector<std::uint32_t> BoxTree::touching(const Box3d& box, std::size_t most)
     return found;
 }
 
-Partition merge_touching(std::span<const Box3d> boxes) {
-    DisjointSets sets(boxes.size());
+Partition merge_touching(std::size_t count, const std::function<Box3d(std::size_t)>& box_of) {
+    // Heaps are settled in batches. In a dense cloud the largest soon covers the rest, and in
+    // ordered data the latest takes the next, so few boxes are ever sorted.
+    std::size_t batch = 2048;
+    DisjointSets sets(count);
     std::vector<Heap> heaps;
-    Box3d all;
-    for (std::uint32_t item = 0; item < boxes.size(); ++item) {
-        heaps.push_back({boxes[item], item});
-        all.extend(boxes[item]);
+    for (std::uint32_t item = 0; item < count; ++item) {
+        const Box3d box = box_of(item);
+        const auto take = [&](Heap& heap) {
+            const bool touches = heap.bounds.intersects(box);
+            if (touches) {
+                heap.bounds.extend(box);
+                sets.join(heap.item, item);
+            }
+            return touches;
+        };
+        if (heaps.empty() || !(take(heaps.front()) || take(heaps.back()))) {
+            heaps.push_back({box, item});
+        }
+        if (heaps.size() == batch) {
+            settle(heaps, sets);
+            batch = std::max(batch, 2 * heaps.size());
+            std::iter_swap(heaps.begin(), std::max_element(heaps.begin(), heaps.end(),
+                                                           [](const Heap& a, const Heap& b) {
+                                                               return a.bounds.sizes().sum() <
+                                                                      b.bounds.sizes().sum();
+                                                           }));
+        }
     }
-    Eigen::Index axis = 0;
-    all.sizes().maxCoeff(&axis);
-    for (std::size_t before = 0; heaps.size() != before;) {
-        before = heaps.size();
-        heaps = sweep(std::move(heaps), axis, sets);
-    }
+    settle(heaps, sets);
     return std::move(sets).finish();
+}
+
+Partition merge_touching(std::span<const Box3d> boxes) {
+    return merge_touching(boxes.size(), [&](std::size_t item) { return boxes[item]; });
 }
 
 std::vector<Box3d> merged_bounds(std::span<const Box3d> boxes) {

@@ -16,16 +16,17 @@ constexpr double lying_cosine = 0.85;
 /// Cards whose centres are this near, for their size, are a front and a back, or a cross.
 constexpr double same_place = 0.15;
 
-/// Girth over the width of the cards around it. A trunk has 0.01 to 0.08, and a head 0.25.
-constexpr double bulky_girth = 0.13;
+/// Girth over the width of the cards around it. A trunk has 0.01 to 0.08, and a head 0.15 to 0.3.
+constexpr double bulky_girth = 0.12;
+/// Width over theirs, from which a compact body is bulky too.
+constexpr double bulky_width = 0.3;
 /// Fewer opaque sheets than this are walls or clothes to the cards beside them.
-constexpr double few_sheets = 8;
+constexpr std::size_t few_sheets = 8;
 constexpr std::size_t most_neighbours = 64;
 
 struct Card {
-    Vec3d centre;
+    Box3d box;
     Vec3d facing;
-    double size = 0;
 };
 
 /// Crumbs are passed over, since they face anywhere.
@@ -43,10 +44,19 @@ std::vector<Card> sample_cards(const Pool& pool) {
         const Piece& piece = item.model->cut.pieces[member->second->pieces[index - passed]];
         const Box3d box = item.place(piece.box());
         if (piece.area * item.area_scale() >= 0.02 * pool.area / static_cast<double>(pool.pieces)) {
-            cards.push_back({box.center(), item.facing(piece), box.diagonal().norm()});
+            cards.push_back({box, item.facing(piece)});
         }
     }
     return cards;
+}
+
+/// The bounds of a turned part are up to half too wide. Those of its cards are not.
+Box3d tight_bounds(const Pool& pool) {
+    Box3d bounds;
+    for (const Card& card : sample_cards(pool)) {
+        bounds.extend(card.box);
+    }
+    return bounds.isEmpty() ? pool.box : bounds.intersection(pool.box);
 }
 
 /// The share of `box` that lies within `bounds`.
@@ -57,6 +67,51 @@ double share_within(const Box3d& box, const Box3d& bounds) {
         share *= box.sizes()[axis] > 0 ? common[axis] / box.sizes()[axis] : 1;
     }
     return share;
+}
+
+std::vector<Body> list_bodies(const Inventory& inventory, Picker& picker) {
+    std::vector<Body> found;
+    for (const Patch& patch : inventory.patches) {
+        if (patch.naming.barred == Role::collider || patch.naming.barred == Role::billboard) {
+            continue;
+        }
+        const double scale = patch.item->area_scale();
+        const auto add = [&](std::uint32_t index, bool is_card) {
+            const Piece& piece = patch.cut().pieces[index];
+            const bool encloses = !sheets.has(piece.shape) && piece.area > 0;
+            found.push_back(
+                {&patch, piece.shape, patch.item->place(piece.box()), scale * piece.area,
+                 encloses ? std::sqrt(scale) * 2 * piece.volume / piece.area : 0, is_card});
+        };
+        const Pick& cards = picker.pick(patch, Reach::cards);
+        for (const std::uint32_t piece : cards.others) {
+            add(piece, false);
+        }
+        if (cards.pieces.size() < few_sheets && !patch.is_cut_out()) {
+            for (const std::uint32_t piece : cards.pieces) {
+                add(piece, true);
+            }
+        }
+    }
+    return found;
+}
+
+bool is_bulky(const Body& body, const Box3d& crown) {
+    const double width =
+        std::max(std::min(crown.sizes().x(), crown.sizes().z()), 0.3 * width_of(crown));
+    const bool is_compact = Shapes{Shape::solid, Shape::shell}.has(body.shape);
+    // A whole figure in one piece is as thin for its size as branched wood, but it dwarfs its hair.
+    const bool stands_out = is_compact ? width_of(body.box) > bulky_width * width
+                                       : width_of(body.box) > 1.5 * width_of(crown);
+    return body.girth > (stands_out ? 0.5 : 1) * bulky_girth * width;
+}
+
+bool is_stem(const Body& body, const Box3d& crown) {
+    const double height = body.box.sizes().y();
+    return body.shape == Shape::tube && !is_bulky(body, crown) &&
+           is_over(body.box.center(), crown) && width_of(body.box) < 1.5 * width_of(crown) &&
+           height > 0.4 * width_of(body.box) && height > 0.3 * crown.sizes().y() &&
+           body.box.min().y() < crown.min().y() + 0.05 * crown.sizes().y();
 }
 
 } // namespace
@@ -85,9 +140,10 @@ Arrangement arrangement_of(const Pool& pool) {
         double parallels = -1;
         for (const Card& other : cards) {
             const double cosine = std::abs(card.facing.dot(other.facing));
-            const double squared = (card.centre - other.centre).squaredNorm();
+            const double squared = (card.box.center() - other.box.center()).squaredNorm();
             parallels += cosine > parallel_cosine ? 1 : 0;
-            if (squared < nearest && squared > std::pow(same_place * card.size, 2)) {
+            if (squared < nearest &&
+                squared > same_place * same_place * card.box.diagonal().squaredNorm()) {
                 nearest = squared;
                 cosine_to_nearest = other.facing.isZero() || card.facing.isZero() ? 1 : cosine;
             }
@@ -97,47 +153,18 @@ Arrangement arrangement_of(const Pool& pool) {
         upward += std::abs(card.facing.y()) > lying_cosine ? 1 : 0;
     }
     const bool scattered = astray > scattered_share * count;
+    const bool regular = aligned > regular_share * count;
     const bool shallow = pool.box.sizes().y() < 0.2 * width_of(pool.box) || cards.size() < 3;
-    return {scattered, aligned > regular_share * count,
-            !scattered && shallow && upward > regular_share * count};
-}
-
-std::vector<Surroundings::Body> Surroundings::list_bodies(const Inventory& inventory,
-                                                          Picker& picker) {
-    std::vector<Body> found;
-    for (const Patch& patch : inventory.patches) {
-        if (patch.naming.barred == Role::collider || patch.naming.barred == Role::billboard) {
-            continue;
-        }
-        const double scale = patch.item->area_scale();
-        const auto add = [&](std::uint32_t index, bool is_card) {
-            const Piece& piece = patch.cut().pieces[index];
-            const bool encloses = !sheets.has(piece.shape) && piece.area > 0;
-            found.push_back({&patch, patch.item->place(piece.box()), scale * piece.area,
-                             encloses ? std::sqrt(scale) * 2 * piece.volume / piece.area : 0,
-                             piece.shape == Shape::tube, is_card});
-        };
-        const Pick& cards = picker.pick(patch, Reach::cards);
-        for (const std::uint32_t piece : cards.others) {
-            add(piece, false);
-        }
-        if (static_cast<double>(cards.pieces.size()) < few_sheets && !patch.is_cut_out()) {
-            for (const std::uint32_t piece : cards.pieces) {
-                add(piece, true);
-            }
-        }
-    }
-    return found;
+    return {scattered, regular,
+            !scattered && (shallow || regular) && upward > regular_share * count};
 }
 
 Surroundings::Surroundings(const Inventory& inventory, Picker& picker)
     : bodies_(list_bodies(inventory, picker)), tree_(boxes_of(bodies_)) {}
 
 Company Surroundings::company_of(const Pool& pool) const {
-    const Box3d& crown = pool.box;
+    const Box3d crown = tight_bounds(pool);
     const Vec3d size = crown.sizes();
-    const double width = width_of(crown);
-    const double bulky = bulky_girth * std::max(std::min(size.x(), size.z()), 0.3 * width);
     const double hem = crown.min().y() + 0.15 * size.y();
     std::set<const Patch*> members;
     for (const auto& member : pool.members) {
@@ -145,28 +172,26 @@ Company Surroundings::company_of(const Pool& pool) const {
     }
     Company company;
     bool has_core = false;
-    bool overhung = false;
+    bool has_outside = false;
+    bool has_lid = false;
     for (const std::uint32_t index : tree_.touching(padded(crown, 0.05 * size), most_neighbours)) {
         const Body& body = bodies_[index];
         if (body.patch->item->level.number > pool.members.front().first->item->level.number ||
             (body.is_card && members.contains(body.patch))) {
             continue;
         }
-        const bool is_bulky = body.girth > bulky;
-        const bool is_narrower = width_of(body.box) < 1.2 * width;
-        company.stem |= body.is_tube && !is_bulky && is_narrower &&
-                        is_over(body.box.center(), crown) &&
-                        body.box.min().y() < crown.min().y() + 0.05 * size.y() &&
-                        body.box.sizes().y() > 0.3 * size.y() &&
-                        body.box.sizes().y() > 0.4 * width_of(body.box);
-        overhung |= is_bulky && !is_narrower;
-        has_core |= is_bulky && body.box.intersects(padded(crown, -0.25 * size));
+        company.stem |= is_stem(body, crown);
+        if (is_bulky(body, crown)) {
+            has_core |= body.box.intersects(padded(crown, -0.25 * size));
+            has_outside |= !padded(crown, 0.1 * size).contains(body.box);
+            has_lid |= body.box.center().y() > crown.max().y() && is_over(crown.center(), body.box);
+        }
         if (body.box.max().y() > hem && pool.area > 0) {
-            (body.is_tube ? company.tube_share : company.body_share) +=
+            (body.shape == Shape::tube ? company.tube_share : company.body_share) +=
                 body.area * share_within(body.box, crown) / pool.area;
         }
     }
-    company.worn = has_core && (overhung || !company.stem);
+    company.worn = has_lid || (has_core && (has_outside || !company.stem));
     return company;
 }
 

@@ -39,32 +39,33 @@ Arrangement arrangement_of(const Pool& pool);
 struct Company {
     /// A thin tube rises into it from below.
     bool stem = false;
-    /// It covers something bulky, as hair does a head, and is no crown around a core.
+    /// It covers something bulky, as hair does a head, or hangs from it, as a skirt does. A core
+    /// that is all within it and on a stem does not count.
     bool worn = false;
     /// Within its bounds, against its own area.
     double tube_share = 0;
     double body_share = 0;
 };
 
-/// The large pieces of an asset that are not leaves.
+/// A large piece that is no leaf, in the scene.
+struct Body {
+    const Patch* patch = nullptr;
+    Shape shape = Shape::solid;
+    Box3d box;
+    double area = 0;
+    /// Twice its volume over its area: a tube's radius.
+    double girth = 0;
+    /// It is one of a few opaque sheets, which may be leaves or walls.
+    bool is_card = false;
+};
+
+/// The bodies of an asset.
 class Surroundings {
 public:
     Surroundings(const Inventory& inventory, Picker& picker);
     Company company_of(const Pool& pool) const;
 
 private:
-    struct Body {
-        const Patch* patch = nullptr;
-        Box3d box;
-        double area = 0;
-        /// Twice its volume over its area: a tube's radius.
-        double girth = 0;
-        bool is_tube = false;
-        bool is_card = false;
-    };
-
-    static std::vector<Body> list_bodies(const Inventory& inventory, Picker& picker);
-
     std::vector<Body> bodies_;
     BoxTree tree_;
 };

@@ -79,4 +79,10 @@ std::vector<bool> find_last_quads(const Inventory& inventory) {
     return found;
 }
 
+bool is_crown_of_billboards(const Patch& patch) {
+    return patch.naming.barred == Role::billboard && patch.item->level.number == 0 &&
+           patch.pieces().size() > 2 * most_views &&
+           (patch.naming.words.has(Word::leaf) || patch.tally().area == 0);
+}
+
 } // namespace leafwrap::plants

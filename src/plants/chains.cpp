@@ -114,6 +114,17 @@ private:
     std::map<std::size_t, std::set<std::uint32_t>> by_family_;
 };
 
+/// A level with no wood of its own uses the first level's.
+Clumps wood_at(const std::vector<Clump>& wood, int level) {
+    Clumps found;
+    for (const Clump& clump : wood) {
+        if (clump.level() == level) {
+            found.push_back(&clump);
+        }
+    }
+    return found.empty() && level > 0 ? wood_at(wood, 0) : found;
+}
+
 /// Adds a level to the plants, and gives the clumps that belong to none.
 Clumps add_level(const Inventory& inventory, const Clumps& level, std::vector<Stand>& stands) {
     if (stands.empty()) {
@@ -146,10 +157,9 @@ Clumps add_level(const Inventory& inventory, const Clumps& level, std::vector<St
 } // namespace
 
 std::vector<Stand> chain_levels(const Inventory& inventory, const Clumping& clumps) {
-    // A billboard comes after every other level, whichever its name gives it.
-    std::map<std::pair<bool, int>, Clumps> levels;
+    std::map<int, Clumps> levels;
     for (const Clump& clump : clumps.foliage) {
-        levels[{clump.is_billboard, clump.level()}].push_back(&clump);
+        levels[clump.level()].push_back(&clump);
     }
     std::vector<Stand> stands;
     for (const auto& [level, foliage] : levels) {
@@ -157,13 +167,7 @@ std::vector<Stand> chain_levels(const Inventory& inventory, const Clumping& clum
         if (rest.empty()) {
             continue;
         }
-        Clumps wood;
-        for (const Clump& clump : clumps.wood) {
-            if (clump.level() == level.second) {
-                wood.push_back(&clump);
-            }
-        }
-        const std::vector<Stand> more = find_stands(inventory, rest, wood);
+        const std::vector<Stand> more = find_stands(inventory, rest, wood_at(clumps.wood, level));
         stands.insert(stands.end(), more.begin(), more.end());
     }
     for (Stand& stand : stands) {

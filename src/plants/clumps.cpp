@@ -26,6 +26,11 @@ std::vector<Heap> wood_heaps(const Patch& patch, const Pick* foliage, bool insta
 
 } // namespace
 
+std::size_t Clump::leaves() const {
+    const Shape shape = item->model->cut.pieces[heap.pieces[0]].shape;
+    return std::max(heap.pieces.size(), shape == Shape::solid ? plantful : 0);
+}
+
 bool Clump::stands_on_pivot() const {
     const Vec3d offset = pivot() - box.center();
     return std::hypot(offset.x(), offset.z()) < 0.25 * width_of(box) &&

@@ -7,6 +7,9 @@ namespace leafwrap::plants {
 /// Fewer cards than this are a leaf or a twig, and no plant of their own.
 constexpr std::size_t plantful = 6;
 
+/// Past any level that a name can give.
+constexpr int billboard_level = 100;
+
 /// Foliage or wood of one part that lies together: the least that is given to a plant.
 struct Clump {
     const Item* item = nullptr;
@@ -17,9 +20,14 @@ struct Clump {
     const Leafage* leafage = nullptr;
     bool is_billboard = false;
 
-    int level() const { return item->level.number; }
+    /// A billboard is never the first level, whatever its name says.
+    int level() const {
+        return item->level.number == 0 && is_billboard ? billboard_level : item->level.number;
+    }
     Vec3d pivot() const { return item->placed().to_scene.translation(); }
     double size() const { return box.diagonal().norm(); }
+    /// Its number of pieces. A solid stands for a plantful of leaves.
+    std::size_t leaves() const;
     /// Its node's origin is under its middle, as a whole plant's is and few twigs' are.
     bool stands_on_pivot() const;
 };

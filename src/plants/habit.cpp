@@ -9,9 +9,9 @@ constexpr int cells = 14;
 /// Of the occupied cells. With more outside the largest lobe, the crown is several.
 constexpr double other_lobes_share = 0.15;
 /// Of the cells in the bounds. A ball fills half, and a cone a quarter.
-constexpr double trailing_fill = 0.12;
+constexpr double trailing_fill = 0.1;
 /// Clear height under the crown, against the plant's, below which it stands on the ground.
-constexpr double bush_lift = 0.12;
+constexpr double bush_lift = 0.16;
 constexpr double named_bush_lift = 0.4;
 
 /// A triangle of the foliage, and the piece that it is from.
@@ -99,7 +99,8 @@ bool tapers(const std::vector<Sample>& samples, const Box3d& crown) {
         return layers.at(band).isEmpty() ? 0 : width_of(layers.at(band));
     };
     const double base = std::max(width(0), width(1));
-    return width(2) < 0.9 * base && width(3) < 0.7 * base && width(4) < 0.5 * base;
+    return width(0) > 0.9 * base && width(2) < 0.9 * base && width(3) < 0.72 * base &&
+           width(4) < 0.5 * base;
 }
 
 /// The height of the ground, if the file shows it: the foot of the trunk, or else an origin.
@@ -115,13 +116,23 @@ std::optional<double> ground_under(const Stand& stand, const Box3d& crown) {
     return std::nullopt;
 }
 
+/// The height at which the crown starts, but for a low branch or two.
+double hem_of(const std::vector<Sample>& samples) {
+    std::vector<double> heights(samples.size());
+    std::transform(samples.begin(), samples.end(), heights.begin(),
+                   [](const Sample& sample) { return sample.triangle.min().y(); });
+    const auto hem = heights.begin() + static_cast<std::ptrdiff_t>(heights.size() / 50);
+    std::nth_element(heights.begin(), hem, heights.end());
+    return *hem;
+}
+
 Habit habit_of(const Stand& stand, const std::vector<Sample>& samples, const Box3d& crown,
                Words words) {
     const double height = crown.sizes().y();
     const double width = width_of(crown);
     const std::optional<double> ground = ground_under(stand, crown);
-    const bool is_herb = words.has(Word::herb, Word::bloom) && !words.has(Word::tree);
-    const double lift = ground    ? (crown.min().y() - *ground) / (crown.max().y() - *ground)
+    const bool is_herb = words.has(Word::herb);
+    const double lift = ground    ? (hem_of(samples) - *ground) / (crown.max().y() - *ground)
                         : is_herb ? 0
                                   : 1;
     const bool is_low = lift < (is_herb ? named_bush_lift : bush_lift);
@@ -136,10 +147,11 @@ Habit habit_of(const Stand& stand, const std::vector<Sample>& samples, const Box
                              : is_low && rooted > 0.7) {
         return Habit::grass;
     }
-    if (height > width && tapers(samples, crown)) {
+    if (height > 0.85 * width && tapers(samples, crown)) {
         return Habit::conifer;
     }
-    return is_low && height < 1.5 * width ? Habit::bush : Habit::tree;
+    const bool is_named_tree = words.has(Word::tree) && !is_herb && !stand.wood.isEmpty();
+    return is_low && height < 1.5 * width && !is_named_tree ? Habit::bush : Habit::tree;
 }
 
 /// Whether the cells that hold foliage make several lobes, or fill little of their bounds.
@@ -186,14 +198,14 @@ bool is_broken_up(const std::vector<Sample>& samples, const Box3d& crown) {
 bool sprawls(const std::vector<Sample>& samples, const Box3d& crown) {
     const double hanging = share_of(samples, [&](const Sample& sample) {
         return sample.is_card && sample.piece.sizes().y() >
-                                     std::max(2 * width_of(sample.piece), 0.15 * crown.sizes().y());
+                                     std::max(2 * width_of(sample.piece), 0.08 * crown.sizes().y());
     });
     // Ivy on a wall is thin, and a garland long.
     const Vec3d size = crown.sizes();
     const bool is_thin = std::min(size.x(), size.z()) < 0.15 * size.maxCoeff();
     constexpr std::size_t enough_to_tell = 48;
     return samples.size() >= enough_to_tell &&
-           (hanging > 0.5 || is_thin || is_broken_up(samples, crown));
+           (hanging > 0.4 || is_thin || is_broken_up(samples, crown));
 }
 
 } // namespace

@@ -87,45 +87,27 @@ Leafages gather_leafages(const Inventory& inventory, const std::vector<Verdict>&
 
 std::vector<Heap> find_heaps(const Dissection& cut, const Array<std::uint32_t>& pieces,
                              const Box& bounds, float gap) {
-    // Cards with no area reach as far as their spacing would if they covered the bounds.
+    // Tiny cards reach as far as their spacing would if they were spread through the bounds.
+    const auto count = static_cast<float>(pieces.size());
     const float least_reach =
-        gap * bounds.diagonal().norm() / std::sqrt(static_cast<float>(pieces.size()));
+        gap * bounds.diagonal().norm() / std::min(std::sqrt(count), 2 * std::cbrt(count));
 
-    // Most files list neighbours in runs, and a run's bounds soon cover its crown, so few are left
-    // to sort.
-    std::vector<Box3d> reaches;
-    std::vector<std::pair<Box, std::size_t>> runs;
-    Box reach;
-    for (std::size_t at = 0; at < pieces.size(); ++at) {
+    const Partition touching = merge_touching(pieces.size(), [&](std::size_t at) {
         const Box box = cut.pieces[pieces[at]].box();
-        const Vec3 margin = Vec3::Constant(std::max(least_reach, gap * box.sizes().maxCoeff()));
-        const Box wide(box.min() - margin, box.max() + margin);
-        if (runs.empty() || !reach.intersects(wide)) {
-            if (!runs.empty()) {
-                reaches.push_back(reach.cast<double>());
-            }
-            runs.emplace_back(box, at);
-            reach = wide;
-        }
-        reach.extend(wide);
-        runs.back().first.extend(box);
-    }
-    reaches.push_back(reach.cast<double>());
-    const Partition touching = merge_touching(reaches);
+        return padded(box.cast<double>(), std::max(least_reach, gap * box.sizes().maxCoeff()));
+    });
     if (touching.count == 1) {
         return {{bounds, pieces}};
     }
+    const Groups members(touching.sets, touching.count);
     std::vector<Heap> heaps(touching.count);
-    std::vector<Buffer<std::uint32_t>> members(touching.count);
-    for (std::size_t run = 0; run < runs.size(); ++run) {
-        const std::uint32_t heap = touching.sets[run];
-        heaps[heap].box.extend(runs[run].first);
-        members[heap].insert(members[heap].end(), pieces.begin() + runs[run].second,
-                             run + 1 < runs.size() ? pieces.begin() + runs[run + 1].second
-                                                   : pieces.end());
-    }
     for (std::size_t heap = 0; heap < heaps.size(); ++heap) {
-        heaps[heap].pieces = std::move(members[heap]);
+        Buffer<std::uint32_t> own;
+        for (const std::uint32_t at : members[heap]) {
+            own.push_back(pieces[at]);
+            heaps[heap].box.extend(cut.pieces[pieces[at]].box());
+        }
+        heaps[heap].pieces = std::move(own);
     }
     return heaps;
 }

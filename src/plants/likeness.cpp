@@ -36,23 +36,30 @@ struct Case {
 bool bears_out_name(const Case& cards) {
     const Arrangement& arrangement = cards.arrangement;
     const bool own_name = cards.naming.hint == Hint::plant;
-    const bool is_herb = own_name && cards.naming.words.has(Word::herb, Word::spike, Word::bloom);
+    const Company& company = cards.company;
+    const bool is_herb = own_name && cards.naming.words.has(Word::herb, Word::spike);
+    const bool is_bloom = own_name && cards.naming.words.has(Word::bloom);
     const bool several = cards.pool.leaves() >= fewest_named;
+    const bool loose = arrangement.scattered && !arrangement.regular && company.body_share < 1;
     if (cards.is_closed()) {
-        return several && arrangement.scattered && !arrangement.regular &&
-               (is_herb || cards.company.stem);
+        // Furniture is named after trees too.
+        return cards.pool.leaves() >= fewest_cut_out && loose && cards.is_alike() &&
+               (is_herb || company.stem);
     }
     if (arrangement.lying) {
-        return cards.cut_out && own_name && several;
+        return cards.cut_out && several && (own_name || company.stem);
     }
     if (cards.cut_out) {
-        return own_name || (cards.pool.pieces > 1 && !cards.company.worn);
+        return own_name || (cards.pool.pieces > 1 && !company.worn &&
+                            (arrangement.scattered || !arrangement.regular));
     }
-    if (is_herb) {
-        return !cards.company.worn || several;
+    if (is_herb || is_bloom) {
+        return several || (!company.worn && (is_herb || company.stem));
     }
-    return several && cards.is_alike() && !arrangement.regular &&
-           (cards.company.stem || (arrangement.scattered && cards.company.body_share < 1));
+    // FBX and OBJ files seldom say that a texture has alpha.
+    const bool holds_crown = company.stem && (!arrangement.regular ||
+                                              (arrangement.scattered && company.tube_share < 0.5));
+    return several && (holds_crown || (loose && cards.is_alike()));
 }
 
 /// Why shape alone does not make them foliage, or nothing if it does.
@@ -72,7 +79,9 @@ const char* objection(const Case& cards) {
     if (company.worn) {
         return "worn by a body";
     }
-    if (company.body_share > (company.stem ? 3 : cards.cut_out ? 1 : 0.3)) {
+    const bool is_rampant =
+        cards.cut_out && arrangement.scattered && cards.pool.leaves() >= multitude;
+    if (company.body_share > (company.stem || is_rampant ? 3 : cards.cut_out ? 1 : 0.3)) {
         return "a small part of something else";
     }
     if (arrangement.lying) {

@@ -28,7 +28,7 @@ Hint hint_of(Words words, bool on_tree) {
         return Hint::wood;
     }
     if (words.has(Word::foreign)) {
-        return words.has(Word::herb, Word::spike) ? Hint::none : Hint::foreign;
+        return is_green(words) ? Hint::none : Hint::foreign;
     }
     if (words.has(Word::setting)) {
         return is_green(words) ? Hint::nearby : Hint::setting;
@@ -102,7 +102,9 @@ Naming Namer::name(const Part& part, std::size_t material, bool sole) const {
     }
     naming.hint = combine(hint_of(materials_[material], on_tree), object, sole);
     naming.by_material = object != Hint::leaf;
-    if (naming.hint == Hint::none || naming.hint == Hint::nearby) {
+    if (has_skeleton_ && naming.hint == Hint::plant) {
+        naming.hint = Hint::wary; // Ivy, Rose and Willow are people too.
+    } else if (naming.hint == Hint::none || naming.hint == Hint::nearby) {
         around.add(texture);
         if (has_skeleton_ || hint_of(texture, false) == Hint::foreign ||
             (around.has(Word::foreign) && !is_green(around))) {

@@ -5,8 +5,9 @@ namespace {
 
 /// With less of its area in tubes, a patch holds no wood whose splinters could pass for leaves.
 constexpr double woody_share = 0.05;
-/// Beside wood, a shape needs this share of the flat area to be more than splinters.
+/// Beside wood, a shape needs these shares of the flat area and of the wood's to be more than that.
 constexpr double splinter_share = 0.1;
+constexpr double splinter_of_wood = 0.25;
 constexpr std::size_t fewest_points = 16;
 /// Closed leaves come in swarms that fill little of their bounds. Rubble and bricks fill more.
 constexpr double fewest_closed_leaves = 200;
@@ -32,10 +33,12 @@ bool is_swarm(const Patch& patch, const Tally& solids) {
 Shapes card_shapes(const Patch& patch) {
     const Tally all = patch.tally();
     const Tally flat = patch.tally(sheets | Shapes{Shape::tangle, Shape::plate});
-    const bool woody = patch.tally({Shape::tube}).area > woody_share * all.area;
+    const double wood = patch.tally({Shape::tube}).area;
+    const bool woody = wood > woody_share * all.area;
     Shapes shapes = {Shape::sheet};
     for (const Shape shape : {Shape::blade, Shape::tangle}) {
-        if (!woody || patch.tally({shape}).area >= splinter_share * flat.area) {
+        const double area = patch.tally({shape}).area;
+        if (!woody || (area >= splinter_share * flat.area && area >= splinter_of_wood * wood)) {
             shapes.add(shape);
         }
     }
@@ -60,50 +63,71 @@ Shapes card_shapes(const Patch& patch) {
     return shapes;
 }
 
+/// Which of a model's axes points up, if any does. Picks go by this and not by the placement, so
+/// that they are the same for an instance as for a copy of it.
+class Stance {
+public:
+    explicit Stance(const Item& item) {
+        const Vec3d rise = item.placed().to_scene.linear().colwise().normalized().row(1);
+        Eigen::Index axis = 0;
+        if (rise.cwiseAbs().maxCoeff(&axis) > 0.9) {
+            code_ = static_cast<int>(rise[axis] > 0 ? axis + 1 : -axis - 1);
+            turn_.linear().row(axis).swap(turn_.linear().row(1));
+            turn_.linear().row(1) *= rise[axis] > 0 ? 1 : -1;
+        }
+    }
+
+    int code() const { return code_; }
+    bool is_tilted() const { return code_ == 0; }
+    /// With that axis as Y.
+    Box3d upright(const Box& box) const { return placed_box(turn_, box); }
+
+private:
+    int code_ = 0;
+    Transform turn_ = Transform::Identity();
+};
+
 /// Knows what lies under or beside a patch's cards, in the same material.
 class Bystanders {
 public:
-    explicit Bystanders(const Patch& patch) : item_(*patch.item) {
+    explicit Bystanders(const Patch& patch) : stance_(*patch.item) {
         const Tally flat = patch.tally(sheets | Shapes{Shape::tangle});
         if (flat.pieces >= crowd && flat.area > 0) {
-            cards_ = item_.place(flat.box);
-            has_floor_ = patch.naming.hint != Hint::leaf &&
+            cards_ = stance_.upright(flat.box);
+            has_floor_ = patch.naming.hint != Hint::leaf && !stance_.is_tilted() &&
                          cards_.sizes().y() > 0.1 * cards_.diagonal().norm();
         }
     }
 
     bool has(const Piece& piece) const {
-        if (cards_.isEmpty()) {
-            return false;
-        }
         const double slack = 0.1 * cards_.sizes().y();
-        if (bodies.has(piece.shape)) {
-            const Box3d box = item_.place(piece.box());
+        if (bodies.has(piece.shape) && !cards_.isEmpty()) {
+            const Box3d box = stance_.upright(piece.box());
             return !cards_.contains(box.center()) || box.min().y() < cards_.min().y() - slack;
         }
         // Soil or a shadow: level, at the bottom, and under the middle.
-        if (!has_floor_ || piece.shape != Shape::sheet ||
-            std::abs(item_.facing(piece).y()) < 0.98) {
+        if (!has_floor_ || piece.shape != Shape::sheet) {
             return false;
         }
-        const Box3d box = item_.place(piece.box());
-        return box.max().y() < cards_.min().y() + slack &&
-               padded(box, Vec3d(0, cards_.sizes().y(), 0)).contains(cards_.center());
+        const Box3d box = stance_.upright(piece.box());
+        return is_flat(box) && box.max().y() < cards_.min().y() + slack &&
+               is_over(cards_.center(), padded(box, -0.2 * box.sizes()));
     }
 
 private:
-    const Item& item_;
+    Stance stance_;
     Box3d cards_;
     bool has_floor_ = false;
 };
 
 /// The lowest piece, if it stands upright and well below all the others: a trunk.
 std::optional<std::uint32_t> footing(const Patch& patch) {
+    const Stance stance(*patch.item);
     std::optional<std::uint32_t> lowest;
     Box3d box;
     double others = std::numeric_limits<double>::infinity();
     for (const std::uint32_t piece : patch.pieces()) {
-        Box3d next = patch.item->place(patch.cut().pieces[piece].box());
+        Box3d next = stance.upright(patch.cut().pieces[piece].box());
         if (!lowest || next.min().y() < box.min().y()) {
             lowest = piece;
             std::swap(box, next);
@@ -111,7 +135,7 @@ std::optional<std::uint32_t> footing(const Patch& patch) {
         others = next.isEmpty() ? others : std::min(others, next.min().y());
     }
     const bool carries = patch.pieces().size() > 1 && others > box.min().y() + box.sizes().y() / 4;
-    return carries && is_upright(box) ? lowest : std::nullopt;
+    return carries && is_upright(box) && !stance.is_tilted() ? lowest : std::nullopt;
 }
 
 Shapes shapes_in_reach(const Patch& patch, Reach reach) {
@@ -137,12 +161,11 @@ void keep_largest(std::vector<std::uint32_t>& pieces, const Dissection& cut) {
 }
 
 Pick make_pick(const Patch& patch, Reach reach) {
-    Pick pick{reach, shapes_in_reach(patch, reach)};
+    Pick pick{shapes_in_reach(patch, reach)};
     const std::span<const std::uint32_t> all = patch.pieces();
     pick.tally = patch.tally(pick.shapes);
-    const bool all_leaves = patch.naming.hint == Hint::leaf && reach <= Reach::crown &&
-                            patch.tally(sheets).pieces == all.size();
-    if (pick.tally.pieces == all.size() && (reach == Reach::whole || all_leaves)) {
+    if (reach == Reach::whole ||
+        (patch.naming.hint == Hint::leaf && patch.tally(sheets).pieces == all.size())) {
         pick.pieces = {nullptr, all};
         return pick;
     }
@@ -168,8 +191,9 @@ Pick make_pick(const Patch& patch, Reach reach) {
 } // namespace
 
 const Pick& Picker::pick(const Patch& patch, Reach reach) {
-    const auto [entry, is_new] = picks_.try_emplace(
-        {patch.item->model, patch.number, reach, patch.naming.hint == Hint::leaf});
+    const auto [entry, is_new] =
+        picks_.try_emplace({patch.item->model, patch.number, reach, patch.naming.hint == Hint::leaf,
+                            Stance(*patch.item).code()});
     if (is_new) {
         entry->second = make_pick(patch, reach);
     }

@@ -17,7 +17,6 @@ enum class Reach : std::uint8_t {
 
 /// Some of a patch's pieces.
 struct Pick {
-    Reach reach = Reach::cards;
     Shapes shapes;
     /// Ascending.
     Array<std::uint32_t> pieces;
@@ -35,7 +34,7 @@ public:
     const Pick& pick(const Patch& patch, Reach reach);
 
 private:
-    std::map<std::tuple<const Model*, std::uint32_t, Reach, bool>, Pick> picks_;
+    std::map<std::tuple<const Model*, std::uint32_t, Reach, bool, int>, Pick> picks_;
 };
 
 /// Whether a closed surface is really cards: each quad shows the whole texture, and a shader turns

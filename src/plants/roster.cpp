@@ -79,11 +79,15 @@ public:
         }
     }
 
-    void add(const Stand& stand) {
+    void add(Stand stand) {
+        drop_fixed_twigs(stand);
+        if (stand.foliage.empty() || stand.foliage.front()->level() != stand.reference_lod) {
+            return;
+        }
         const Clumps clumps = by_mesh(stand);
-        std::vector<const Leafage*> kind;
+        Kind kind;
         for (const Clump* clump : clumps) {
-            kind.push_back(clump->leafage);
+            kind.emplace_back(mesh_of(*clump->item), clump->leafage->tally.triangles);
         }
         const auto original = originals_.find(kind);
         std::size_t plant = survey_.plants.size();
@@ -124,12 +128,33 @@ public:
     }
 
 private:
+    /// Meshes, and how much of each is foliage.
+    using Kind = std::vector<std::pair<MeshKey, std::size_t>>;
+
     struct Original {
         Clumps clumps;
         std::size_t plant = 0;
     };
 
     PartSurvey& entry(const Item& item) { return survey_.parts[item.source][item.part]; }
+
+    /// Twigs that are instanced on the GPU cannot be copied, and one set of normals would be wrong
+    /// for all but one of them.
+    void drop_fixed_twigs(Stand& stand) {
+        std::map<MeshKey, std::size_t> uses;
+        for (const Clump* clump : stand.foliage) {
+            const Item& item = *clump->item;
+            if (item.instanced && !item.placed().can_copy && ++uses[mesh_of(item)] == 2 &&
+                fixed_.insert(mesh_of(item)).second) {
+                survey_.doubts.push_back(fmt::format("'{}' is instanced on the GPU within a crown, "
+                                                     "so it was left alone; to wrap it, "
+                                                     "export it with a node for each instance",
+                                                     item.scene->nodes[item.placed().node].name));
+            }
+        }
+        std::erase_if(stand.foliage,
+                      [&](const Clump* clump) { return fixed_.contains(mesh_of(*clump->item)); });
+    }
 
     /// Gives whether its meshes are baked as they are, so that they serve its instances too.
     bool add_plant(const Stand& stand) {
@@ -166,13 +191,6 @@ private:
             return true; // Two levels of this plant draw one mesh.
         }
         if (is_taken && !item.placed().can_copy) {
-            if (warned_.insert(mesh_of(item)).second) {
-                survey_.doubts.push_back(
-                    fmt::format("'{}' is instanced on the GPU within a crown, so all its instances "
-                                "take the normals of the "
-                                "first; export it with real instances to wrap each",
-                                item.scene->nodes[item.placed().node].name));
-            }
             return false;
         }
         std::size_t pieces = 0;
@@ -193,8 +211,8 @@ private:
     std::map<MeshKey, const Item*> holders_;
     /// Meshes that are also drawn where they are not foliage, and so must stay as they are.
     std::set<MeshKey> drawn_plain_;
-    std::set<MeshKey> warned_;
-    std::map<std::vector<const Leafage*>, Original> originals_;
+    std::set<MeshKey> fixed_;
+    std::map<Kind, Original> originals_;
     /// For each plant.
     std::vector<Box3d> trunks_;
 };

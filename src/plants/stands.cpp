@@ -12,9 +12,15 @@ constexpr std::size_t most_neighbours = 16;
 std::size_t card_count(const Stand& stand) {
     std::size_t count = 0;
     for (const Clump* clump : stand.foliage) {
-        count += clump->heap.pieces.size();
+        count += clump->leaves();
     }
     return count;
+}
+
+/// Which plant the names say that a part is of. Empty if they name none.
+std::string_view title_of(const Inventory& inventory, const Item& item) {
+    const std::optional<std::size_t> title = inventory.lineage(item).title;
+    return title ? inventory.lineages[item.source][*title].owner : std::string_view();
 }
 
 /// Joins those of `which` whose boxes touch.
@@ -31,12 +37,15 @@ void join_touching(const std::vector<std::uint32_t>& which, const std::vector<Bo
 
 /// Several stems make one plant if they rise from one place or share one crown, unless the file
 /// gives each its own leaves. One stem that is placed again and again about a point is a bush too.
-std::vector<Stand> join_stems(const std::vector<Stand>& stands, const std::vector<bool>& by_kin) {
+std::vector<Stand> join_stems(const Inventory& inventory, const std::vector<Stand>& stands,
+                              const std::vector<bool>& by_kin) {
     DisjointSets sets(stands.size());
     std::vector<std::uint32_t> loose;
     std::vector<Box3d> feet;
     std::vector<Box3d> cores;
-    std::map<std::tuple<std::size_t, double, double, double, double>, std::uint32_t> repeats;
+    using Node = std::optional<std::size_t>;
+    std::map<std::tuple<Node, std::string_view, double, std::array<double, 3>>, std::uint32_t>
+        repeats;
     for (std::uint32_t index = 0; index < stands.size(); ++index) {
         const Stand& stand = stands[index];
         const Clump& first = *stand.foliage.front();
@@ -44,11 +53,12 @@ std::vector<Stand> join_stems(const std::vector<Stand>& stands, const std::vecto
         const Tally& tally = first.leafage->tally;
         if (first.heap.pieces.size() == tally.pieces &&
             padded(stand.wood, 0.1 * first.size()).contains(pivot)) {
-            sets.join(index,
-                      repeats
-                          .try_emplace(
-                              {tally.triangles, tally.area, pivot.x(), pivot.y(), pivot.z()}, index)
-                          .first->second);
+            const Item& item = *first.item;
+            const Node parent = item.scene->nodes[item.placed().node].parent;
+            const auto repeat = repeats.try_emplace(
+                {parent, title_of(inventory, item), tally.area, {pivot.x(), pivot.y(), pivot.z()}},
+                index);
+            sets.join(index, repeat.first->second);
         }
         if (!by_kin[index]) {
             loose.push_back(index);
@@ -64,7 +74,8 @@ std::vector<Stand> join_stems(const std::vector<Stand>& stands, const std::vecto
 }
 
 /// The stands that have a trunk. `rest` receives the other foliage.
-std::vector<Stand> stands_on_trunks(const Trunks& trunks, const Clumps& foliage, Clumps& rest) {
+std::vector<Stand> stands_on_trunks(const Inventory& inventory, const Trunks& trunks,
+                                    const Clumps& foliage, Clumps& rest) {
     std::vector<Stand> stands;
     std::vector<bool> by_kin;
     std::map<std::size_t, std::size_t> stand_of_trunk;
@@ -82,14 +93,14 @@ std::vector<Stand> stands_on_trunks(const Trunks& trunks, const Clumps& foliage,
         stands[entry->second].add(*clump);
         by_kin[entry->second] = by_kin[entry->second] && bearer->is_kin;
     }
-    return join_stems(stands, by_kin);
+    return join_stems(inventory, stands, by_kin);
 }
 
 /// Parts foliage that touches and has no trunk: a field of instances by their pivots, and variants
 /// that lie at one place by their names.
 std::vector<Stand> part_thicket(const Inventory& inventory, const Stand& thicket) {
     const auto stands = [](const Clump* clump) {
-        return clump->heap.pieces.size() > 1 && clump->stands_on_pivot();
+        return clump->leaves() > 1 && clump->stands_on_pivot();
     };
     const Clumps& clumps = thicket.foliage;
     const bool is_field =
@@ -98,9 +109,7 @@ std::vector<Stand> part_thicket(const Inventory& inventory, const Stand& thicket
     std::map<std::tuple<std::string_view, double, double>, std::size_t> numbers;
     std::vector<Stand> plants;
     for (const Clump* clump : clumps) {
-        const std::optional<std::size_t> title = inventory.lineage(*clump->item).title;
-        const std::string_view name =
-            title ? std::string_view(inventory.lineages[clump->item->source][*title].owner) : "";
+        const std::string_view name = title_of(inventory, *clump->item);
         const Vec3d place = is_field ? clump->pivot() : Vec3d::Zero();
         const auto [entry, is_new] =
             numbers.try_emplace({name, place.x(), place.z()}, plants.size());
@@ -127,7 +136,7 @@ std::vector<Stand> stands_without_trunks(const Inventory& inventory, const Clump
     std::vector<Box3d> boxes;
     for (const Clump* clump : foliage) {
         boxes.push_back(
-            padded(clump->box, clump->size() * (clump->heap.pieces.size() < plantful ? 1 : 0.03)));
+            padded(clump->box, clump->size() * (clump->leaves() < plantful ? 1 : 0.03)));
     }
     const Partition touching = merge_touching(boxes);
     std::vector<Stand> thickets(touching.count);
@@ -149,12 +158,13 @@ bool strays_from(const Stand& stray, const Stand& plant) {
     const double size = plant.crown.diagonal().norm();
     const double ground = plant.crown.merged(plant.wood).min().y();
     const bool is_hung = stray.crown.min().y() > ground + 0.3 * stray.crown.sizes().y();
-    const bool is_odd = first.heap.pieces.size() < plantful;
-    const bool is_placed = first.stands_on_pivot() &&
-                           first.pivot() != plant.foliage.front()->pivot() &&
-                           first.heap.pieces.size() > 1;
+    const bool is_odd = first.leaves() < plantful;
+    const bool is_twig = !plant.wood.isEmpty() && stray.crown.diagonal().norm() < 0.5 * size &&
+                         stray.crown.min().y() > std::lerp(ground, plant.crown.max().y(), 0.25);
+    const bool is_planted = !is_twig && first.stands_on_pivot() && first.leaves() > 1 &&
+                            first.pivot() != plant.foliage.front()->pivot();
     const bool is_near = padded(plant.crown, (is_hung ? 0.3 : 0.05) * size).intersects(stray.crown);
-    return stray.crown.diagonal().norm() < size && is_near && !is_placed && (is_hung || is_odd);
+    return stray.crown.diagonal().norm() < size && is_near && !is_planted && (is_hung || is_odd);
 }
 
 std::vector<Stand> take_in_strays(const std::vector<Stand>& stands) {
@@ -209,7 +219,7 @@ std::vector<Stand> keep_scraps_together(const std::vector<Stand>& stands) {
 std::vector<Stand> find_stands(const Inventory& inventory, const Clumps& foliage,
                                const Clumps& wood) {
     Clumps rest;
-    std::vector<Stand> stands = stands_on_trunks(Trunks(inventory, wood), foliage, rest);
+    std::vector<Stand> stands = stands_on_trunks(inventory, Trunks(inventory, wood), foliage, rest);
     const std::vector<Stand> trunkless = stands_without_trunks(inventory, rest);
     stands.insert(stands.end(), trunkless.begin(), trunkless.end());
     return keep_scraps_together(take_in_strays(stands));

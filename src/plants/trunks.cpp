@@ -26,9 +26,12 @@ double level_distance(const Box3d& a, const Box3d& b) {
 bool grows_from(const Clump& limb, const Clump& lower) {
     const double rise = (limb.box.min().y() - lower.box.min().y()) / lower.box.sizes().y();
     const bool touches = padded(lower.box, 0.02 * lower.size()).intersects(limb.box);
-    const bool stands = limb.stands_on_pivot();
+    const bool stands = limb.stands_on_pivot() &&
+                        limb.pivot().y() > limb.box.min().y() - 0.1 * limb.box.sizes().y();
     if (limb.size() > 0.4 * lower.size()) {
-        return touches && rise > (stands ? 0.6 : 0.1);
+        const bool is_above =
+            is_over(limb.box.center(), lower.box) || is_over(lower.box.center(), limb.box);
+        return touches && rise > (stands || !is_above ? 0.6 : 0.1);
     }
     return rise > (touches && !stands ? 0.02 : 0.15);
 }
@@ -75,7 +78,7 @@ bool can_carry(const Trunk& trunk, const Clump& foliage) {
         return foliage.box.max().y() > wood.min().y() + 0.6 * height &&
                level_distance(wood, foliage.box) < 0.35 * width_of(foliage.box);
     }
-    const bool is_plant = foliage.heap.pieces.size() >= plantful && foliage.stands_on_pivot();
+    const bool is_plant = foliage.leaves() >= plantful && foliage.stands_on_pivot();
     return is_plant ? is_over(wood.center(), foliage.box) || wood.intersects(foliage.box)
                     : reach_of(wood).intersects(foliage.box);
 }

@@ -50,7 +50,8 @@ private:
 
     /// What the user's globs and the engines' conventions decide.
     bool settle_by_rule(const Patch& patch, bool is_last_quads) {
-        const std::optional<Role> barred = patch.naming.barred;
+        const std::optional<Role> barred =
+            is_crown_of_billboards(patch) ? std::nullopt : patch.naming.barred;
         const bool is_asked_for =
             any_matches(options_.foliage, *patch.item->scene, patch.item->placed(), patch.material);
         if (barred && barred != Role::billboard) {
@@ -118,11 +119,12 @@ private:
         for (const Patch* patch : patches) {
             cards_of_look[patch->look] += picker_.pick(*patch, Reach::cards).pieces.size();
         }
-        std::map<std::tuple<std::int64_t, Hint, bool>, std::vector<const Patch*>> kinds;
+        std::map<std::tuple<std::int64_t, Hint, bool, bool>, std::vector<const Patch*>> kinds;
         for (const Patch* patch : patches) {
             const std::int64_t look =
                 cards_of_look[patch->look] < several_cards ? -1 : std::int64_t{patch->look};
-            kinds[{look, patch->naming.hint, patch->is_cut_out()}].push_back(patch);
+            const bool may_be_ground = is_flat(patch->item->place(patch->tally().box));
+            kinds[{look, patch->naming.hint, patch->is_cut_out(), may_be_ground}].push_back(patch);
         }
         std::vector<Pool> pools;
         for (const auto& kind : kinds) {
@@ -158,11 +160,19 @@ private:
         }
     }
 
+    /// Alike for the instances of a patch, and for copies of them.
+    using Likes = std::tuple<std::uint32_t, std::size_t, double>;
+    static Likes likes_of(const Patch& patch) {
+        const Tally all = patch.tally();
+        return {patch.look, all.triangles, all.area};
+    }
+
     /// What is known once a level's cards are judged.
     struct Setting {
         Box3d all;
         std::vector<Box3d> crowns;
         std::set<std::uint32_t> card_looks;
+        std::set<Likes> accepted;
     };
 
     /// Judges what did not pass as cards, knowing where the crowns are.
@@ -173,9 +183,14 @@ private:
             if (const Pick* foliage = verdict(*patch).foliage) {
                 setting.crowns.push_back(patch->item->place(foliage->tally.box));
                 setting.card_looks.insert(patch->look);
+                setting.accepted.insert(likes_of(*patch));
             }
         }
-        const BoxTree crowns(merged_bounds(setting.crowns));
+        setting.crowns = merged_bounds(setting.crowns);
+        for (Box3d& crown : setting.crowns) {
+            crown.min().y() += 0.05 * crown.sizes().y(); // Clear of the ground.
+        }
+        const BoxTree crowns(setting.crowns);
         for (const Patch* patch : patches) {
             if (verdict(*patch).foliage != nullptr || patch->naming.hint > Hint::none) {
                 continue;
@@ -184,6 +199,8 @@ private:
             const bool in_crown = !crowns.touching(padded(box, -0.4 * box.sizes()), 1).empty();
             if (!has_cards(*patch)) {
                 judge_bodies(*patch, setting, in_crown);
+            } else if (setting.accepted.contains(likes_of(*patch))) {
+                accept(*patch, Reach::cards, "foliage where it is placed elsewhere");
             } else if (in_crown &&
                        (patch->is_cut_out() || patch->naming.words.has(Word::bloom) ||
                         setting.card_looks.contains(patch->look)) &&
@@ -203,15 +220,20 @@ private:
         const Box3d box = patch.item->place(all.box);
         const bool grounded =
             box.min().y() < setting.all.min().y() + 0.05 * setting.all.sizes().y();
-        const bool is_tuft = tubes.peers() >= several_cards && mostly_tubes;
+        // Blades are of one size, and a trunk outweighs its branches.
+        const bool is_tuft =
+            mostly_tubes &&
+            tubes.peers() >=
+                std::max<double>(several_cards, 0.65 * static_cast<double>(tubes.pieces));
 
         if (naming.hint <= Hint::plant && naming.words.has(Word::spike) && is_tuft) {
             accept(patch, Reach::limbs, "named as grass or needles");
         } else if (naming.hint == Hint::leaf) {
-            const bool carries =
-                grounded && is_upright(box) &&
-                (mostly_tubes || setting.all.max().y() > box.max().y() + 0.1 * box.sizes().y());
-            const bool is_wood = mostly_tubes ? in_crown || (grounded && !is_tuft) : carries;
+            const bool is_overtopped =
+                setting.all.max().y() > box.max().y() + 0.1 * box.sizes().y();
+            const bool is_wood = mostly_tubes ? in_crown || (grounded && !is_tuft &&
+                                                             (is_upright(box) || is_overtopped))
+                                              : grounded && is_upright(box) && is_overtopped;
             const bool shares_atlas =
                 naming.by_material && !in_crown && setting.card_looks.contains(patch.look);
             if (is_wood || shares_atlas) {

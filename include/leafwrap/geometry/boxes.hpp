@@ -3,6 +3,7 @@
 #include "leafwrap/core/math.hpp"
 #include "leafwrap/geometry/disjoint_sets.hpp"
 
+#include <functional>
 #include <span>
 #include <vector>
 
@@ -25,6 +26,7 @@ inline Box3d placed_box(const Transform& transform, const Box& box) {
 
 /// The longer of a box's two level sides.
 inline double width_of(const Box3d& box) { return std::max(box.sizes().x(), box.sizes().z()); }
+inline bool is_flat(const Box3d& box) { return box.sizes().y() < 0.03 * width_of(box); }
 inline bool is_upright(const Box3d& box) { return box.sizes().y() > 1.3 * width_of(box); }
 
 /// Whether a point is in a box when both are seen from above.
@@ -63,6 +65,7 @@ private:
 /// Puts boxes that touch in one set, and then sets whose bounds touch, until none do. The sets do
 /// not depend on the order of the boxes.
 Partition merge_touching(std::span<const Box3d> boxes);
+Partition merge_touching(std::size_t count, const std::function<Box3d(std::size_t)>& box_of);
 
 /// The bounds of each of those sets.
 std::vector<Box3d> merged_bounds(std::span<const Box3d> boxes);
