@@ -76,6 +76,27 @@ test("real characters' outlines have no cracks", needsCorpus, async (context) =>
   await expectNoCracks(draw, outlined("char-khronos/Fox.glb"), { width: 3, seconds: 0.5 });
 });
 
+/** The mean step in brightness between neighbouring pixels of the model. */
+function roughness({ red }) {
+  const steps = red.flatMap((value, i) =>
+    value < 255 && red[i + 1] < 255 ? [Math.abs(value - red[i + 1])] : [],
+  );
+  return steps.reduce((sum, step) => sum + step) / steps.length;
+}
+
+for (const [name, tree, options] of [
+  ["the sample", path.join(root, "data/tree.glb"), {}],
+  ["a real oak", path.join(corpus, "ez-tree/oak_medium.glb"), needsCorpus],
+]) {
+  test(`${name} lights as a volume in stock three.js`, options, async (context) => {
+    const draw = await openStage(context);
+    const before = roughness(await draw("drawLit", tree, {}));
+    const after = roughness(await draw("drawLit", bake("bake", tree, "tree.glb"), {}));
+    context.diagnostic(`from ${before.toFixed(1)} to ${after.toFixed(1)}`);
+    assert.ok(after < before / 2);
+  });
+}
+
 test("undoing the flip in the shader looks like twins", async (context) => {
   const draw = await openStage(context);
   const tree = path.join(root, "data/tree.glb");

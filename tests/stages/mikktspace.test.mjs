@@ -6,10 +6,12 @@ import path from "node:path";
 import test from "node:test";
 
 import { cross, degreesBetween, readGltf, writeEmbedded } from "../support/gltf.mjs";
-import { cornersOf } from "../support/meshes.mjs";
-import { corpus, leafwrap, needsCorpus, root, scratchFolder } from "../support/node.mjs";
+import { cornersOf, readMeshes } from "../support/meshes.mjs";
+import { bakerIn, corpus, needsCorpus, root, scratchFolder } from "../support/node.mjs";
 
 const { generateTangents } = createRequire(import.meta.url)("mikktspace");
+const folder = scratchFolder();
+const bake = bakerIn(folder);
 
 /** The triangle has area in space and in its UVs: the sine at its first corner is not tiny. */
 function isWellFormed(positions, uvs) {
@@ -19,12 +21,9 @@ function isWellFormed(positions, uvs) {
   });
 }
 
-function comparePrimitive(file, primitive, tally) {
-  const corners = cornersOf(file, primitive);
-  const uvSet = file.json.materials?.[primitive.material]?.normalTexture?.texCoord ?? 0;
-  const { POSITION: positions, NORMAL: normals, TANGENT: ours } = corners;
-  const uvs = corners[`TEXCOORD_${uvSet}`];
-  const inputs = [positions, normals, uvs.map(([u, v]) => [u, 1 - v])];
+/** Each array has three rows for each triangle, and V points up. */
+function compare({ POSITION: positions, NORMAL: normals, TANGENT: ours }, uvs, tally) {
+  const inputs = [positions, normals, uvs];
   const reference = generateTangents(...inputs.map((rows) => new Float32Array(rows.flat())));
 
   for (let first = 0; first < ours.length; first += 3) {
@@ -40,26 +39,60 @@ function comparePrimitive(file, primitive, tally) {
   }
 }
 
-/** Takes the tangents out of each file, and compares those that the program makes in their place. */
-function expectAgreement(context, files, verb, ...flags) {
-  const folder = scratchFolder();
-  const [input, output] = ["in.gltf", "out.glb"].map((name) => path.join(folder, name));
+/** The file's own tangents are taken out first. */
+function compareGltf(file, write, tally) {
+  const { json, buffers, primitives } = readGltf(file);
+  if (json.extensionsRequired?.some((name) => /compression|quantization/.test(name))) {
+    return;
+  }
+  for (const { attributes, targets = [] } of primitives) {
+    [attributes, ...targets].forEach((holder) => delete holder.TANGENT);
+  }
+  const input = path.join(folder, "in.gltf");
+  writeEmbedded(input, json, buffers);
+  const written = readGltf(write(input, "out.glb"));
+  for (const primitive of written.primitives) {
+    const corners = cornersOf(written, primitive);
+    const uvSet = written.json.materials?.[primitive.material]?.normalTexture?.texCoord ?? 0;
+    if (corners.TANGENT && "TEXCOORD_0" in primitive.attributes) {
+      const uvs = corners[`TEXCOORD_${uvSet}`].map(([u, v]) => [u, 1 - v]);
+      compare(corners, uvs, tally);
+    }
+  }
+}
+
+function compareFbx(file, write, tally) {
+  const bytes = fs.readFileSync(file);
+  if (!bytes.includes("Kaydara FBX Binary") || bytes.includes("LayerElementTangent")) {
+    return;
+  }
+  // Under another name it has no LOD siblings.
+  const input = path.join(folder, "in.fbx");
+  fs.writeFileSync(input, bytes);
+  for (const { corners, fans } of readMeshes(write(input, "out.fbx"))) {
+    if (corners.TANGENT && corners.TEXCOORD_0) {
+      const entries = Object.entries(corners);
+      const cut = Object.fromEntries(entries.map(([n, rows]) => [n, fans.map((i) => rows[i])]));
+      compare(cut, cut.TEXCOORD_0, tally);
+    }
+  }
+}
+
+function filesBelow(parent) {
+  return fs.readdirSync(parent, { withFileTypes: true }).flatMap((entry) => {
+    const file = path.join(parent, entry.name);
+    return entry.isDirectory() ? filesBelow(file) : [file];
+  });
+}
+
+function expectAgreement(context, parent, [verb, ...flags]) {
+  const write = (input, name) => bake(verb, input, name, "--tangents", "always", ...flags);
   const tally = { corners: 0, matches: 0 };
-  for (const file of files) {
-    const { json, buffers, primitives } = readGltf(file);
-    if (json.extensionsRequired) {
-      continue;
-    }
-    for (const { attributes, targets = [] } of primitives) {
-      [attributes, ...targets].forEach((holder) => delete holder.TANGENT);
-    }
-    writeEmbedded(input, json, buffers);
-    leafwrap(verb, input, "-o", output, "--tangents", "always", ...flags);
-    const written = readGltf(output);
-    for (const primitive of written.primitives) {
-      if ("TANGENT" in primitive.attributes && "TEXCOORD_0" in primitive.attributes) {
-        comparePrimitive(written, primitive, tally);
-      }
+  for (const file of filesBelow(parent)) {
+    if (/\.(glb|gltf)$/i.test(file)) {
+      compareGltf(file, write, tally);
+    } else if (/\.fbx$/i.test(file)) {
+      compareFbx(file, write, tally);
     }
   }
   const summary = `${tally.matches} of ${tally.corners} corners match`;
@@ -67,27 +100,15 @@ function expectAgreement(context, files, verb, ...flags) {
   assert.ok(tally.corners > 0 && tally.matches >= 0.999 * tally.corners, summary);
 }
 
-function gltfFiles(folder) {
-  return fs.readdirSync(folder, { withFileTypes: true }).flatMap((entry) => {
-    const file = path.join(folder, entry.name);
-    return entry.isDirectory() ? gltfFiles(file) : /\.(glb|gltf)$/.test(file) ? [file] : [];
-  });
-}
-
 // A twin has its source's tangent, which a recomputation would mirror, so none are made.
 const wrapped = ["bake", "--foliage", "*", "--backfaces", "keep"];
 const stored = ["outline", "--pack-uv", "7"];
 
 for (const [normals, command] of Object.entries({ stored, wrapped })) {
-  test(`tangents on the samples' ${normals} normals match the reference`, (context) => {
-    expectAgreement(context, gltfFiles(path.join(root, "data")), ...command);
+  test(`the samples' tangents match on ${normals} normals`, (context) => {
+    expectAgreement(context, path.join(root, "data"), command);
   });
-
-  test(
-    `tangents on the corpus's ${normals} normals match the reference`,
-    needsCorpus,
-    (context) => {
-      expectAgreement(context, gltfFiles(corpus), ...command);
-    },
-  );
+  test(`the corpus's tangents match on ${normals} normals`, needsCorpus, (context) => {
+    expectAgreement(context, corpus, command);
+  });
 }

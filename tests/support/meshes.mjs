@@ -45,7 +45,20 @@ function fbxCorners(geometry) {
   };
 }
 
-/** `{ name, mesh, flipsV, corners }` for each FBX mesh or glTF primitive. `mesh` is an index. */
+/** The corners of the triangles in a fan over each polygon, three by three. */
+function fbxFans(geometry) {
+  let first = 0;
+  return field(geometry, "PolygonVertexIndex").flatMap((point, corner) => {
+    const triangle = corner >= first + 2 ? [first, corner - 1, corner] : [];
+    first = point < 0 ? corner + 1 : first;
+    return triangle;
+  });
+}
+
+/**
+ * `{ name, mesh, flipsV, corners }` for each FBX mesh or glTF primitive. `mesh` is an index.
+ * FBX meshes also have `fans`.
+ */
 export function readMeshes(file) {
   if (isFbx(file)) {
     const objects = readFbx(file).find(({ name }) => name === "Objects");
@@ -53,7 +66,13 @@ export function readMeshes(file) {
       .filter(({ values }) => values[2] === "Mesh")
       .map((geometry, mesh) => {
         const name = geometry.values[1].split("\0")[0];
-        return { name, mesh, flipsV: false, corners: fbxCorners(geometry) };
+        return {
+          name,
+          mesh,
+          flipsV: false,
+          corners: fbxCorners(geometry),
+          fans: fbxFans(geometry),
+        };
       });
   }
   const gltf = readGltf(file);
