@@ -14,13 +14,34 @@ void close_records(Record& parent) {
     }
 }
 
-/// An object's name ends in its class, which for these is the record's own name.
-void correct_shape_classes(Record& objects) {
+/// An object's name ends in its class, which is the record's own name but for subdeformers.
+void correct_class(Record& object) {
+    const std::string name = object.text(1);
+    object.set(
+        1, text_value(name.substr(0, name.find('\0')) + '\0' + '\1' + std::string(object.name)));
+}
+
+/// Blender takes no shape without points, so one that moves nothing moves the first by zero.
+void fill_if_empty(Record& shape) {
+    if (shape["Indexes"].array().size() > 0) {
+        return;
+    }
+    const Value no_offset = array_value(Array<double>{0, 0, 0});
+    shape.set("Indexes", array_value(Array<std::int32_t>{0}));
+    shape.set("Vertices", no_offset);
+    if (Record* normals = shape.find("Normals")) {
+        normals->set(0, no_offset);
+    }
+}
+
+void repair_blend_shapes(Record& objects) {
     for (Record& object : objects.children) {
-        if (object.text(2) == "Shape" || object.text(2) == "BlendShape") {
-            const std::string name = object.text(1);
-            object.set(1, text_value(name.substr(0, name.find('\0')) + '\0' + '\1' +
-                                     std::string(object.name)));
+        const std::string subtype = object.text(2);
+        if (subtype == "Shape" || subtype == "BlendShape") {
+            correct_class(object);
+        }
+        if (subtype == "Shape") {
+            fill_if_empty(object);
         }
     }
 }
@@ -35,7 +56,7 @@ Bytes repair_fbx(const Bytes& bytes) {
     fbx::File file = fbx::parse_binary(bytes);
     fbx::close_records(file.root);
     if (fbx::Record* objects = file.root.find("Objects")) {
-        fbx::correct_shape_classes(*objects);
+        fbx::repair_blend_shapes(*objects);
     }
     return flatten(fbx::write_binary(file));
 }

@@ -125,12 +125,14 @@ TEST(FbxSyntax, RepairAddsTheNullRecordsThatBlenderNeeds) {
     EXPECT_EQ(as_text(repair_fbx(to_bytes(file.text(ascii)))), file.text(ascii));
 }
 
-TEST(FbxSyntax, RepairGivesBlendShapesTheClassesThatBlenderExpects) {
+TEST(FbxSyntax, RepairGivesBlendShapesTheClassesAndPointsThatBlenderExpects) {
     Builder sound;
-    const Id shape = sound.add("Geometry", "smile", "Shape", {{"Version", {100}}});
+    const Id shape = sound.add("Geometry", "smile", "Shape",
+                               {{"Indexes", {Ints{0}}}, {"Vertices", {Doubles(3)}}});
     const Id deformer = sound.add("Deformer", "face", "BlendShape", {{"Version", {100}}});
     Builder from_assimp = sound;
     from_assimp[shape].values[1] = ObjectName{"smile", "Blendshape"};
+    from_assimp[shape].children = {{"Indexes", {Ints{}}}, {"Vertices", {Doubles{}}}};
     from_assimp[deformer].values[1] = ObjectName{"face", "Blendshapes"};
     EXPECT_EQ(as_text(repair_fbx(to_bytes(from_assimp.text()))), sound.text());
 }

@@ -8,7 +8,7 @@ namespace leafwrap {
 std::unique_ptr<Document> read_fbx(const Bytes& bytes);
 
 /// Mends what Blender rejects in Assimp's binary FBX: the null records that should close nodes, and
-/// the class names of blend shapes. ASCII comes back as it is. Throws an input or limit Error.
+/// misnamed or empty blend shapes. ASCII comes back as it is. Throws an input or limit Error.
 Bytes repair_fbx(const Bytes& bytes);
 
 } // namespace leafwrap
