@@ -13,7 +13,6 @@
 #include <atomic>
 #include <cstdio>
 #include <set>
-#include <sys/resource.h>
 #include <thread>
 
 namespace leafwrap {
@@ -35,18 +34,13 @@ constexpr std::uint64_t bytes_per_second = 100'000;
     std::_Exit(failed_status);
 }
 
-std::uint64_t peak_memory() {
-    rusage u{};
-    getrusage(RUSAGE_SELF, &u);
-    return u.ru_maxrss * 1024ULL;
-}
 /// Ends this process once it has used more time or memory than its input can account for.
 class Allowance {
 public:
     Allowance() {
         platform::end_after(base_time);
-        std::thread([this, at_start = peak_memory()] {
-            while (peak_memory() - at_start <= base_memory + memory_per_byte * bytes_) {
+        std::thread([this, at_start = platform::peak_memory()] {
+            while (platform::peak_memory() - at_start <= base_memory + memory_per_byte * bytes_) {
                 std::this_thread::sleep_for(10ms);
             }
             give_up("took far more memory than a file of this size needs, and was stopped");
@@ -149,8 +143,7 @@ Reply answer(const Request& request, Assimp::Importer& importer, Allowance& allo
     Reply reply;
     if (const Exporter* exporter = find_exporter(request.extension)) {
         reply.extent = measure(scene);
-        const std::span<aiMesh*> meshes = meshes_of(scene);
-        reply.skinned = std::any_of(meshes.begin(), meshes.end(), std::mem_fn(&aiMesh::HasBones));
+        reply.skinned = is_skinned(scene);
         export_model(importer, from, *exporter, reply);
         return reply;
     }

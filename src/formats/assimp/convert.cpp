@@ -1,7 +1,9 @@
 #include "catalog.hpp"
 #include "leafwrap/core/error.hpp"
 #include "leafwrap/formats/fbx/fbx.hpp"
+#include "leafwrap/formats/gltf/gltf.hpp"
 #include "leafwrap/formats/open.hpp"
+#include "ply.hpp"
 #include "protocol.hpp"
 #include "reach.hpp"
 #include "restore.hpp"
@@ -28,17 +30,33 @@ Extent measure(const Scene& scene) {
     return extent;
 }
 
+SideFileReader side_files_of(const ModelFile& input) {
+    return [input](const std::string& path) -> std::optional<Bytes> {
+        const std::filesystem::path file = input.path.parent_path() / text_path(path);
+        return in_reach(input, file) ? std::optional(platform::read_file(file)) : std::nullopt;
+    };
+}
+
 /// What our own reader finds in the input. Nothing if it reads no such file.
 std::optional<Extent> measure_input(const ModelFile& input) {
     const std::string extension = extension_of(input);
     if (!is_patched(extension)) {
         return std::nullopt;
     }
-    const auto side_files = [input](const std::string& path) -> std::optional<Bytes> {
-        const std::filesystem::path file = input.path.parent_path() / text_path(path);
-        return in_reach(input, file) ? std::optional(platform::read_file(file)) : std::nullopt;
-    };
-    return measure(open_document(platform::read_file(input.path), extension, side_files)->scene());
+    const Bytes bytes = platform::read_file(input.path);
+    return measure(open_document(bytes, extension, side_files_of(input))->scene());
+}
+
+Reply export_carrier(const ModelFile& input, const std::string& extension) {
+    const Bytes bytes = platform::read_file(input.path);
+    if (is_gltf(extension_of(input))) {
+        // Assimp takes quantized data for floats, and reads no compressed data.
+        return ask_child({.extension = extension}, {plain_glb(bytes, side_files_of(input))});
+    }
+    if (extension_of(input) == ".ply") {
+        check_ply_length(as_text(bytes));
+    }
+    return ask_child({input, extension});
 }
 
 [[noreturn]] void refuse_conversion(std::string_view cause) {
@@ -89,7 +107,7 @@ public:
                                  ? conversion_.extension
                                  : ".glb") {
         const std::optional<Extent> own_reading = measure_input(conversion_.input);
-        const Reply reply = ask_child({conversion_.input, carrier_extension_});
+        const Reply reply = export_carrier(conversion_.input, carrier_extension_);
         mtl_ = reply.mtl;
         open_carrier(reply);
         check_extent(own_reading.value_or(reply.extent), measure(carrier_->scene()), reply.skinned);
@@ -165,9 +183,6 @@ std::unique_ptr<Document> read_with_assimp(const Conversion& conversion) {
     if (exporter == nullptr || exporter->id == nullptr) {
         fail(Error::Kind::refused, "a {} file cannot hold the baked normals; convert to one of {}",
              conversion.extension, assimp_targets());
-    }
-    if (assimp::has_packed_gltf_data(conversion.input)) {
-        assimp::refuse_conversion("misreads quantized and meshopt-compressed glTF");
     }
     return std::make_unique<assimp::ConvertedDocument>(conversion);
 }

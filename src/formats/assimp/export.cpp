@@ -58,6 +58,9 @@ void prepare_meshes(Assimp::Importer& importer, std::string_view to, Reply& repl
             // The exporter writes tangents that its header does not declare.
             delete[] std::exchange(mesh->mTangents, nullptr);
             delete[] std::exchange(mesh->mBitangents, nullptr);
+        } else if (to == ".x" && mesh->HasNormals()) {
+            // The exporter reverses them.
+            std::for_each_n(mesh->mNormals, mesh->mNumVertices, [](aiVector3D& n) { n = -n; });
         }
     }
     waive_forced_steps(importer);
@@ -87,6 +90,8 @@ void erase_time_of_export(std::string& file, std::string_view to) {
         overwrite_after(file, "<modified>", "1970-01-01T00:00:00");
     } else if (to == ".assbin") {
         overwrite_after(file, "ASSIMP.binary-dump.", "Thu Jan  1 00:00:00 1970");
+    } else if (to == ".assxml") {
+        overwrite_after(file, "Command line: \n  ", "Thu Jan  1 00:00:00 1970");
     }
 }
 
@@ -103,7 +108,10 @@ void export_model(Assimp::Importer& importer, std::string_view from, const Expor
     if (!to.has_nodes) {
         flatten_nodes(scene);
     } else if (to.extension == ".fbx") {
+        factor_transforms(scene, Rotations::euler_angles);
         arrange_for_fbx(scene);
+    } else if (is_gltf(to.extension)) {
+        factor_transforms(scene, Rotations::quaternions);
     }
     prepare_meshes(importer, to.extension, reply);
 

@@ -7,6 +7,7 @@
 #include <algorithm>
 #include <span>
 #include <string_view>
+#include <utility>
 #include <vector>
 
 /// Assimp's own types, which only the child process meets.
@@ -32,6 +33,11 @@ inline std::span<aiNode*> children_of(const aiNode& node) {
     return {node.mChildren, node.mNumChildren};
 }
 inline std::span<unsigned> meshes_of(const aiNode& node) { return {node.mMeshes, node.mNumMeshes}; }
+
+inline bool is_skinned(const aiScene& scene) {
+    return std::any_of(scene.mMeshes, scene.mMeshes + scene.mNumMeshes,
+                       [](const aiMesh* mesh) { return mesh->HasBones(); });
+}
 
 /// Gives one of Assimp's counted arrays new items. What the old ones point to is not freed.
 template <class T>

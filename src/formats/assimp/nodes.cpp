@@ -1,8 +1,10 @@
 #include "nodes.hpp"
 
+#include "leafwrap/core/glob.hpp"
 #include "leafwrap/core/limits.hpp"
 
 #include <assimp/SceneCombiner.h>
+#include <fmt/format.h>
 
 #include <set>
 
@@ -70,6 +72,39 @@ void give_each_mesh_a_node(aiNode& node, const aiScene& scene) {
     adopt(node, children);
 }
 
+/// Gives the top of the chain that stands for the node.
+aiNode* factor_node(aiNode* node, Rotations rotations) {
+    std::vector<aiNode*> children;
+    for (aiNode* child : children_of(*node)) {
+        children.push_back(factor_node(child, rotations));
+    }
+    adopt(*node, children);
+    const std::string name(view(node->mName));
+    std::vector<Transform> factors = plain_factors(to_transform(node->mTransformation), rotations);
+    while (true) {
+        Eigen::Map<Eigen::Matrix4f>(&node->mTransformation.a1) =
+            factors.back().matrix().transpose().cast<float>();
+        factors.pop_back();
+        if (factors.empty()) {
+            return node;
+        }
+        aiNode* child =
+            std::exchange(node, new aiNode(fmt::format("pivot{}_{}", factors.size(), name)));
+        adopt(*node, {child});
+    }
+}
+
+/// Without a tree, a parent's LOD name has to become part of the node's own.
+std::string flat_name(const aiNode& node) {
+    const aiNode* level = &node;
+    while (level != nullptr && fold_case(view(level->mName)).find("lod") == std::string::npos) {
+        level = level->mParent;
+    }
+    return level == nullptr || level == &node
+               ? std::string(view(node.mName))
+               : fmt::format("{}_{}", view(node.mName), view(level->mName));
+}
+
 void place_mesh(aiMesh& mesh, const Transform& to_scene) {
     const auto map = [&](aiVector3D* vectors, const auto& change) {
         for (aiVector3D& vector : std::span(vectors, vectors != nullptr ? mesh.mNumVertices : 0)) {
@@ -122,6 +157,12 @@ void fold_pivot_nodes(aiScene& scene) {
     fold_pivots_below(*scene.mRootNode, moving);
 }
 
+void factor_transforms(aiScene& scene, Rotations rotations) {
+    if (!scene.HasAnimations() && !is_skinned(scene)) {
+        scene.mRootNode = factor_node(scene.mRootNode, rotations);
+    }
+}
+
 void arrange_for_fbx(aiScene& scene) {
     aiNode* old_root = scene.mRootNode;
     // A glTF's only top node is imported as the root, with the artist's name for it.
@@ -148,6 +189,7 @@ void flatten_nodes(aiScene& scene) {
             limits::check(vertices += scene.mMeshes[mesh]->mNumVertices, limits::vertices,
                           "placed vertices");
             Assimp::SceneCombiner::Copy(&placed.emplace_back(), scene.mMeshes[mesh]);
+            placed.back()->mName = flat_name(node);
             place_mesh(*placed.back(), to_scene);
             mesh = placed.size() - 1;
         }

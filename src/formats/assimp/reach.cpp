@@ -1,8 +1,6 @@
 #include "reach.hpp"
 
 #include "leafwrap/core/glob.hpp"
-#include "leafwrap/core/platform.hpp"
-#include "leafwrap/formats/open.hpp"
 
 #include <algorithm>
 
@@ -34,15 +32,6 @@ bool in_reach(const ModelFile& model, const fs::path& file) {
     return !error && !below.empty() &&
            std::none_of(below.begin(), below.end(),
                         [](const fs::path& part) { return part.native().starts_with('.'); });
-}
-
-bool has_packed_gltf_data(const ModelFile& model) {
-    if (!is_gltf(extension_of(model))) {
-        return false;
-    }
-    const Bytes bytes = platform::read_file(model.path);
-    return as_text(bytes).find("\"KHR_mesh_quantization\"") != std::string_view::npos ||
-           as_text(bytes).find("_meshopt_compression\"") != std::string_view::npos;
 }
 
 } // namespace leafwrap::assimp

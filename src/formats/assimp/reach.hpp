@@ -15,7 +15,4 @@ std::string extension_of(const ModelFile& model);
 /// itself, or a regular file under the root and in no dot-folder or dot-file there.
 bool in_reach(const ModelFile& model, const std::filesystem::path& file);
 
-/// Whether it is a glTF with quantized or meshopt data, which Assimp takes for floats.
-bool has_packed_gltf_data(const ModelFile& model);
-
 } // namespace leafwrap::assimp

@@ -148,6 +148,16 @@ Verification compare(std::vector<Sample> baked, std::vector<Sample> read) {
     return {agrees, fmt::format("verified: Assimp reads all {} normals as baked", baked.size())};
 }
 
+/// Assimp takes quantized and meshopt data for floats, with no error.
+bool has_packed_gltf_data(const ModelFile& model) {
+    if (!is_gltf(extension_of(model))) {
+        return false;
+    }
+    const Bytes bytes = platform::read_file(model.path);
+    return as_text(bytes).find("\"KHR_mesh_quantization\"") != std::string_view::npos ||
+           as_text(bytes).find("_meshopt_compression\"") != std::string_view::npos;
+}
+
 Verification cannot_verify(std::string_view cause) {
     return {Verification::Outcome::unreadable, fmt::format("not verified: {}", cause)};
 }
