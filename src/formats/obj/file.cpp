@@ -182,23 +182,26 @@ void parse_elements(File& file) {
     Buffer<Element> elements(file.element_lines.size());
     std::atomic<std::uint64_t> total = 0;
     const auto parse_run = [&](std::size_t begin, std::size_t end) {
+        std::vector<std::uint32_t> positions;
+        positions.reserve(3 * (end - begin));
         std::vector<Corner> corners;
-        corners.reserve(3 * (end - begin));
-        for (std::size_t i = begin; i < end; ++i) {
-            Words words(as_text(file.text), file.element_lines[i]);
-            const bool polygon = skip_to_corners(words);
-            std::uint32_t count = 0;
-            for (; words.more() && corners.size() <= limits::vertices; ++count) {
-                corners.push_back(parse_corner(file, file.element_lines[i], words));
+        for (std::size_t i = begin; i < end && positions.size() <= limits::vertices; ++i) {
+            const bool polygon = parse_corners(file, i, corners);
+            Element element{.corner_count = static_cast<std::uint32_t>(corners.size()),
+                            .is_face = polygon && corners.size() >= 3};
+            for (const Corner& corner : corners) {
+                positions.push_back(corner.position);
+                element.has_uv |= corner.uv != absent;
+                element.has_normal |= corner.normal != absent;
             }
-            elements[i] = {0, count, polygon && count >= 3};
+            elements[i] = element;
         }
-        limits::check(total += corners.size(), limits::vertices, "face corners");
-        return corners;
+        limits::check(total += positions.size(), limits::vertices, "face corners");
+        return positions;
     };
     const auto runs = parallel_runs(elements.size(), statement_grain, parse_run);
     platform::release_pages(as_text(file.text));
-    file.corners = join(runs);
+    file.corner_positions = join(runs);
     std::uint32_t next = 0;
     for (Element& element : elements) {
         element.first_corner = next;
@@ -215,11 +218,11 @@ void check_last_face(const File& file) {
         return;
     }
     const std::size_t last = file.elements.size() - 1;
-    Words words(text, file.element_lines[last]);
-    if (next_statement(text, file.element_lines[last]) < text.size() || !skip_to_corners(words)) {
+    std::vector<Corner> corners;
+    if (next_statement(text, file.element_lines[last]) < text.size() ||
+        !parse_corners(file, last, corners)) {
         return;
     }
-    const std::span<const Corner> corners = file.corners_of(last);
     if (corners.size() < 3 || (corners.front().uv != absent && corners.back().uv == absent) ||
         (corners.front().normal != absent && corners.back().normal == absent)) {
         fail_at(text, file.element_lines[last], "is cut short; copy or export the file again");
@@ -227,6 +230,17 @@ void check_last_face(const File& file) {
 }
 
 } // namespace
+
+bool parse_corners(const File& file, std::size_t element, std::vector<Corner>& corners) {
+    const Offset start = file.element_lines[element];
+    Words words(as_text(file.text), start);
+    const bool polygon = skip_to_corners(words);
+    corners.clear();
+    while (words.more() && corners.size() <= limits::vertices) {
+        corners.push_back(parse_corner(file, start, words));
+    }
+    return polygon;
+}
 
 bool skip_to_corners(Words& words) {
     const std::string_view keyword = words.word();

@@ -22,6 +22,9 @@ struct Element {
     std::uint32_t first_corner;
     std::uint32_t corner_count;
     bool is_face;
+    /// Whether any corner has one.
+    bool has_uv;
+    bool has_normal;
 };
 
 /// An OBJ's statements by kind, with those parsed that every bake needs.
@@ -43,10 +46,12 @@ struct File {
     Channel<Vec2> uvs;
     Channel<Vec3> normals;
     Array<Element> elements;
-    Array<Corner> corners;
+    /// Few bakes need a corner's other indices, so those are left to parse_corners.
+    Array<std::uint32_t> corner_positions;
 
-    std::span<const Corner> corners_of(std::size_t element) const {
-        return {corners.data() + elements[element].first_corner, elements[element].corner_count};
+    std::span<const std::uint32_t> positions_of(std::size_t element) const {
+        return {corner_positions.data() + elements[element].first_corner,
+                elements[element].corner_count};
     }
 };
 
@@ -58,6 +63,10 @@ struct Parsed {
 
 /// Throws an input or limit Error.
 Parsed parse_file(const Bytes& bytes);
+
+/// Replaces `corners` by an element's, and tells whether it is a polygon. It cannot fail once
+/// parse_file has passed.
+bool parse_corners(const File& file, std::size_t element, std::vector<Corner>& corners);
 
 /// Steps over what comes before an element's corners, and tells whether it is a polygon.
 bool skip_to_corners(Words& words);

@@ -21,33 +21,42 @@ std::size_t vertex_count(const File& file, std::span<const Face> faces) {
                : faces.back().first_vertex + file.elements[faces.back().element].corner_count;
 }
 
-/// The value in `pool` that each corner's `index` names.
+/// The value in `pool`, which has one for each v statement, at each corner.
 template <class T>
-Array<T> gather(const File& file, const Array<Face>& faces, const Array<T>& pool,
-                std::uint32_t Corner::*index) {
+Array<T> gather(const File& file, const Array<Face>& faces, const Array<T>& pool) {
     Buffer<T> values(vertex_count(file, faces));
     parallel_each(faces.size(), light_grain, [&](std::size_t i) {
         T* next = &values[faces[i].first_vertex];
-        for (const Corner& corner : file.corners_of(faces[i].element)) {
-            *next++ = corner.*index == absent ? T::Zero() : pool[corner.*index];
+        for (const std::uint32_t position : file.positions_of(faces[i].element)) {
+            *next++ = pool[position];
         }
     });
     return values;
 }
 
-/// Absent if no corner has the index.
+/// The value in `pool` that each corner's `index` names. Absent unless some face `has` one.
 template <class T>
 Channel<T> gather_lazily(const std::shared_ptr<const File>& file, const Array<Face>& faces,
-                         const Channel<T>& pool, std::uint32_t Corner::*index) {
-    const auto has_index = [&](const Face& face) {
-        const std::span<const Corner> corners = file->corners_of(face.element);
-        return std::any_of(corners.begin(), corners.end(),
-                           [&](const Corner& corner) { return corner.*index != absent; });
-    };
-    if (!pool.present() || std::none_of(faces.begin(), faces.end(), has_index)) {
+                         const Channel<T>& pool, std::uint32_t Corner::*index, bool Element::*has) {
+    if (std::none_of(faces.begin(), faces.end(),
+                     [&](const Face& face) { return file->elements[face.element].*has; })) {
         return {};
     }
-    return Channel<T>([=] { return gather(*file, faces, pool.values(), index); });
+    return Channel<T>([=]() -> Array<T> {
+        const Array<T> pooled = pool.values();
+        Buffer<T> values(vertex_count(*file, faces));
+        parallel_for(faces.size(), light_grain, [&](std::size_t begin, std::size_t end) {
+            std::vector<Corner> corners;
+            for (const Face& face : faces.slice(begin, end - begin)) {
+                parse_corners(*file, face.element, corners);
+                T* next = &values[face.first_vertex];
+                for (const Corner& corner : corners) {
+                    *next++ = corner.*index == absent ? T::Zero() : pooled[corner.*index];
+                }
+            }
+        });
+        return values;
+    });
 }
 
 Array<Triangle> triangulate_faces(const File& file, const Array<Face>& faces,
@@ -63,14 +72,16 @@ Array<Triangle> triangulate_faces(const File& file, const Array<Face>& faces,
 
 void fill_mesh(const Parsed& parsed, const Array<Face>& faces, Mesh& mesh) {
     const std::shared_ptr<const File>& file = parsed.file;
-    mesh.positions = gather(*file, faces, parsed.positions, &Corner::position);
+    mesh.positions = gather(*file, faces, parsed.positions);
     mesh.triangles = triangulate_faces(*file, faces, mesh.positions);
-    mesh.normals = gather_lazily(file, faces, file->normals, &Corner::normal);
-    if (const auto uvs = gather_lazily(file, faces, file->uvs, &Corner::uv); uvs.present()) {
+    mesh.normals = gather_lazily(file, faces, file->normals, &Corner::normal, &Element::has_normal);
+    const Channel<Vec2> uvs = gather_lazily(file, faces, file->uvs, &Corner::uv, &Element::has_uv);
+    if (uvs.present()) {
         mesh.uv_sets = {uvs};
     }
     if (file->colors.present()) {
-        mesh.color_sets = {gather_lazily(file, faces, file->colors, &Corner::position)};
+        mesh.color_sets.emplace_back(
+            [file, faces] { return gather(*file, faces, file->colors.values()); });
     }
 }
 

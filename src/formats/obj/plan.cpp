@@ -17,6 +17,35 @@ bool same_bits(const Vec3& a, const Vec3& b) {
     return same(0) && same(1) && same(2);
 }
 
+/// The normal of each corner as the file has it, or absent where the edits replace a whole mesh's.
+Buffer<std::uint32_t> old_normal_ids(const Model& model, const Edits& edits) {
+    const File& file = *model.file;
+    std::vector<std::uint8_t> replaced(file.elements.size(), 0);
+    for (const MeshEdit& edit : edits.meshes) {
+        if (!edit.normals.empty() &&
+            std::find(edit.changed.begin(), edit.changed.end(), 0) == edit.changed.end()) {
+            for (const Face& face : model.faces[edit.mesh]) {
+                replaced[face.element] = 1;
+            }
+        }
+    }
+    Buffer<std::uint32_t> ids(file.corner_positions.size());
+    parallel_for(file.elements.size(), light_grain, [&](std::size_t begin, std::size_t end) {
+        std::vector<Corner> corners;
+        for (std::size_t i = begin; i < end; ++i) {
+            const Element& element = file.elements[i];
+            std::uint32_t* first = ids.data() + element.first_corner;
+            if (replaced[i] != 0 || !element.has_normal) {
+                std::fill_n(first, element.corner_count, absent);
+            } else {
+                parse_corners(file, i, corners);
+                std::transform(corners.begin(), corners.end(), first, std::mem_fn(&Corner::normal));
+            }
+        }
+    });
+    return ids;
+}
+
 /// Marks an earlier bake's twins, and gives the faces before them.
 Array<Face> drop_twins(const Model& model, const MeshEdit& edit, Plan& plan) {
     const Array<Face>& faces = model.faces[edit.mesh];
@@ -36,7 +65,7 @@ Array<Face> drop_twins(const Model& model, const MeshEdit& edit, Plan& plan) {
     return faces.slice(0, kept);
 }
 
-/// Gives new normals to the corners for which `takes(vertex, corner)` holds. `latest` holds the id
+/// Gives new normals to the corners for which `takes(vertex, old_id)` holds. `latest` holds the id
 /// of the last new normal at each position, which the next corner there shares if it can.
 template <class Takes>
 void add_normals(const File& file, const Array<Face>& faces, const MeshEdit& edit,
@@ -48,11 +77,10 @@ void add_normals(const File& file, const Array<Face>& faces, const MeshEdit& edi
         const Element& element = file.elements[face.element];
         for (std::uint32_t k = 0; k < element.corner_count; ++k) {
             const std::uint32_t vertex = face.first_vertex + k;
-            const Corner& corner = file.corners[element.first_corner + k];
-            if (!takes(vertex, corner)) {
+            if (!takes(vertex, plan.normal_ids[element.first_corner + k])) {
                 continue;
             }
-            std::uint32_t& id = latest[corner.position];
+            std::uint32_t& id = latest[file.corner_positions[element.first_corner + k]];
             if (id == absent || id < first_id ||
                 !same_bits(edit.normals[added.vertices[id - first_id]], edit.normals[vertex])) {
                 id = first_id + added.vertices.size();
@@ -77,11 +105,11 @@ void add_twins(const File& file, const Array<Face>& faces, const MeshEdit& edit,
             continue;
         }
         added.elements.push_back(faces[i].element);
-        for (const Corner& corner : file.corners_of(faces[i].element)) {
-            std::uint32_t& id = latest[corner.position];
+        for (const std::uint32_t position : file.positions_of(faces[i].element)) {
+            std::uint32_t& id = latest[position];
             if (id == absent || id < added.first_position_id) {
                 id = added.first_position_id + added.positions.size();
-                added.positions.push_back(corner.position);
+                added.positions.push_back(position);
             }
             added.position_ids.push_back(id);
         }
@@ -98,8 +126,8 @@ std::vector<std::uint8_t> live_positions(const File& file, const Plan& plan) {
     for (const bool dropped : {true, false}) {
         for (std::size_t element = 0; element < file.elements.size(); ++element) {
             if ((plan.dropped[element] != 0) == dropped) {
-                for (const Corner& corner : file.corners_of(element)) {
-                    live[corner.position] = dropped ? 0 : 1;
+                for (const std::uint32_t position : file.positions_of(element)) {
+                    live[position] = dropped ? 0 : 1;
                 }
             }
         }
@@ -174,10 +202,8 @@ Plan plan_edits(const Model& model, const Edits& edits) {
     const File& file = *model.file;
     Plan plan{.positions = Numbering(file.position_lines),
               .normals = Numbering(file.normal_lines),
-              .normal_ids = Buffer<std::uint32_t>(file.corners.size()),
+              .normal_ids = old_normal_ids(model, edits),
               .dropped = std::vector<std::uint8_t>(file.elements.size(), 0)};
-    parallel_each(file.corners.size(), 16 * light_grain,
-                  [&](std::size_t i) { plan.normal_ids[i] = file.corners[i].normal; });
     Buffer<std::uint32_t> latest_normal(file.position_lines.size(), absent);
     Buffer<std::uint32_t> latest_copy;
     bool twins_go = false;
@@ -188,11 +214,11 @@ Plan plan_edits(const Model& model, const Edits& edits) {
         twins_go = twins_go || faces.size() < model.faces[edit.mesh].size();
         if (!edit.normals.empty()) {
             // Those that only fill a gap come first, which is where a later bake will find them.
-            const auto fills = [&](std::uint32_t vertex, const Corner& corner) {
-                return !edit.changes(vertex) && corner.normal == absent &&
+            const auto fills = [&](std::uint32_t vertex, std::uint32_t old_id) {
+                return !edit.changes(vertex) && old_id == absent &&
                        unit_or(edit.normals[vertex], Vec3::Zero()) != Vec3::Zero();
             };
-            const auto changes = [&](std::uint32_t vertex, const Corner&) {
+            const auto changes = [&](std::uint32_t vertex, std::uint32_t /*old_id*/) {
                 return edit.changes(vertex);
             };
             if (!edit.changed.empty()) {

@@ -73,7 +73,9 @@ Rope print_twins(const File& file, const Plan& plan, const NewTwins& twins, std:
     }
     IndexPrinter indices(file, plan, twins.offset, output);
     const std::uint32_t* position_ids = twins.position_ids.data();
+    std::vector<Corner> corners;
     for (const std::uint32_t source : twins.elements) {
+        parse_corners(file, source, corners);
         const Element& element = file.elements[source];
         Words words(text, file.element_lines[source]);
         skip_to_corners(words);
@@ -82,7 +84,7 @@ Rope print_twins(const File& file, const Plan& plan, const NewTwins& twins, std:
         for (std::uint32_t step = 0; step < element.corner_count; ++step) {
             // The first corner stays first, so that a fan gives the same triangles.
             const std::uint32_t k = step == 0 ? 0 : element.corner_count - step;
-            const std::uint32_t uv = file.corners[element.first_corner + k].uv;
+            const std::uint32_t uv = corners[k].uv;
             const std::uint32_t normal = plan.normal_ids[element.first_corner + k];
             output.add(" ");
             indices.position(position_ids[k], relative);
@@ -201,7 +203,7 @@ void renumber(const File& file, const Plan& plan, std::size_t element, Copier& c
         words.skip_index();
         if (plan.positions.settled()) {
             copier.copy_to(start);
-            indices.position(file.corners[corner].position, relative);
+            indices.position(file.corner_positions[corner], relative);
             copier.skip_to(offset());
         }
         int slashes = words.take('/') ? 1 : 0;
