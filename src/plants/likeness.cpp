@@ -16,8 +16,9 @@ constexpr double crownful = 24;
 constexpr double alike_share = 0.4;
 constexpr double multitude = 100;
 /// Tubes' area over the cards', above which those are caps, marks or splinters on the wood.
-constexpr double most_wood_opaque = 4;
-constexpr double most_wood_cut_out = 20;
+/// Alpha or a multitude excuses more, as in a tree with thin needles.
+constexpr double most_wood = 4;
+constexpr double most_wood_excused = 30;
 
 struct Case {
     const Pool& pool;
@@ -131,8 +132,11 @@ Likeness weigh(const Pool& pool, const Surroundings& surroundings) {
     const Case cards{pool, first.naming, first.is_cut_out(), arrangement_of(pool),
                      surroundings.company_of(pool)};
     const Hint hint = first.naming.hint;
-    if (cards.company.tube_share > (cards.cut_out ? most_wood_cut_out : most_wood_opaque)) {
-        return {Kind::other, "little beside the wood"};
+    const bool is_multitude = pool.leaves() >= multitude && cards.arrangement.scattered;
+    if (cards.company.tube_share >
+        (cards.cut_out || is_multitude ? most_wood_excused : most_wood)) {
+        return {is_multitude && hint <= Hint::none ? Kind::doubtful : Kind::other,
+                "little beside the wood"};
     }
     if (hint <= Hint::nearby && bears_out_name(cards)) {
         return {Kind::foliage, support(cards)};
