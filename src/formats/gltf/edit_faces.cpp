@@ -30,7 +30,7 @@ std::vector<Faces> faces_by_slot(const Job& job) {
     std::size_t twin = 0;
     for (std::size_t i = 0; i < job.mesh.triangles.size(); ++i) {
         const Triangle& old = job.mesh.triangles[i];
-        if (std::max({old[0], old[1], old[2]}) >= edit.kept_vertices) {
+        if (std::max({old[0], old[1], old[2]}) >= edit.kept_vertices + edit.rejoined) {
             continue;
         }
         std::size_t slot = job.mesh.slot(i);

@@ -32,14 +32,6 @@ MeshEdit new_channels(const Scene& scene, MeshEdit edit) {
     return edit;
 }
 
-/// The edits that a later bake can undo.
-const std::map<std::string, MakeEdit> undoable = {
-    {"normals", [](const Scene& scene) { return new_normals(scene); }},
-    {"twins", [](const Scene& scene) { return with_twins(scene); }},
-    {"mixed sides", mixed_sides},
-    {"channels", [](const Scene& scene) { return new_channels(scene, new_normals(scene)); }},
-    {"channels, twins", [](const Scene& scene) { return new_channels(scene, with_twins(scene)); }}};
-
 /// The last triangle gets vertices of its own.
 MeshEdit with_splits(const Scene& scene) {
     MeshEdit edit = with_twins(scene);
@@ -53,14 +45,24 @@ MeshEdit with_splits(const Scene& scene) {
     return edit;
 }
 
+const std::map<std::string, MakeEdit> kinds_of_edit = {
+    {"normals", [](const Scene& scene) { return new_normals(scene); }},
+    {"twins", [](const Scene& scene) { return with_twins(scene); }},
+    {"mixed sides", mixed_sides},
+    {"splits", with_splits},
+    {"channels", [](const Scene& scene) { return new_channels(scene, new_normals(scene)); }},
+    {"channels, twins", [](const Scene& scene) { return new_channels(scene, with_twins(scene)); }}};
+
 /// `edit`, for a file that `earlier` was written to.
 MeshEdit after(const MeshEdit& earlier, MeshEdit edit, const Mesh& original) {
+    edit.rejoined = earlier.splits.size();
     edit.tangent_sets.drop_from = original.tangent_sets.size();
     edit.uv_sets.drop_from = original.uv_sets.size();
     edit.color_sets.drop_from = original.color_sets.size();
     if (!original.color_sets.empty() && !earlier.color_sets.empty() &&
         edit.color_sets.writes.empty()) {
-        edit.color_sets.writes = {{.values = original.color_sets[0].values()}};
+        edit.color_sets.writes = {
+            {.values = remap(original.color_sets[0].values(), edit.kept_vertices, edit.splits)}};
     }
     return edit;
 }
@@ -74,9 +76,7 @@ protected:
 TEST_P(Layout, IsWrittenBackAsItWasRead) { EXPECT_EQ(as_text(write(file, {})), as_text(file)); }
 
 TEST_P(Layout, AReaderFindsWhatTheEditsSay) {
-    std::map<std::string, MakeEdit> all = undoable;
-    all["splits"] = with_splits;
-    for (const auto& [name, make] : all) {
+    for (const auto& [name, make] : kinds_of_edit) {
         SCOPED_TRACE(name);
         const Bytes baked = write(file, {make(scene)});
         expect_same_look(scene_of(baked), apply(scene, {{make(scene)}, some_stamp}));
@@ -117,9 +117,9 @@ TEST_P(Layout, TheArtistsTrianglesComeBackInTheirOrder) {
 }
 
 TEST_P(Layout, ASecondBakeGivesTheBytesOfAFirst) {
-    for (const auto& [first_name, first] : undoable) {
+    for (const auto& [first_name, first] : kinds_of_edit) {
         const Bytes baked = write(file, {first(scene)});
-        for (const auto& [second_name, second] : undoable) {
+        for (const auto& [second_name, second] : kinds_of_edit) {
             SCOPED_TRACE(testing::Message() << first_name << ", then " << second_name);
             const Bytes direct = write(file, {second(scene)});
             const Bytes again =
