@@ -105,6 +105,7 @@ Source make_source(const LoadedFile& loaded, const std::shared_ptr<InputLog>& lo
                   .scene = loaded.document->scene()};
     using Decoded = std::shared_ptr<const Texture>;
     std::vector<Channel<Decoded>> textures;
+    textures.reserve(source.scene.images.size());
     for (const Image& image : source.scene.images) {
         textures.emplace_back([file = loaded.file, image, log] {
             return Array<Decoded>{load_texture(file, image, *log)};

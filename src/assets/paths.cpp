@@ -75,8 +75,11 @@ void rethrow_about(const fs::path& path) {
     } catch (const Error& error) {
         throw FileError(path, error.kind(), error.what());
     } catch (const fs::filesystem_error& error) {
-        throw FileError(path, Error::Kind::output,
-                        error.code().message() + "; check the path and its permissions");
+        throw FileError(
+            path, Error::Kind::output,
+            fmt::format(
+                "cannot be written ({}); check the path, its permissions and the free space",
+                error.code().message()));
     } catch (const std::bad_alloc&) {
         throw FileError(path, Error::Kind::limit,
                         "memory ran out; try --jobs 1, or a machine with more");

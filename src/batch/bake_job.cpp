@@ -117,6 +117,7 @@ private:
         const fs::path proxy = from_utf8(settings_.options.files.export_proxy);
         if (!proxy.empty()) {
             std::vector<NamedSurface> surfaces;
+            surfaces.reserve(result.plants.size());
             for (const PlantReport& plant : result.plants) {
                 surfaces.push_back({plant.name, &plant.proxy.surface});
             }
@@ -152,6 +153,7 @@ private:
 
     std::vector<std::string> output_fingerprints() const {
         std::vector<std::string> prints;
+        prints.reserve(plan_.outputs.size());
         for (const Output& output : plan_.outputs) {
             prints.push_back(output.is_copy ? context_.fingerprints.of(output.source,
                                                                        output.file.content.front())
@@ -198,7 +200,7 @@ private:
                 continue;
             }
             report_.outputs.push_back(output.file.path);
-            if (!output.differs && !(rewrites() && !output.is_copy)) {
+            if (!output.differs && (!rewrites() || output.is_copy)) {
                 continue;
             }
             // Checked in place, the list is one of models to bake, without their future buffers.

@@ -289,7 +289,8 @@ void save_species(const fs::path& path, const std::string& species, const Layer&
                             newline);
     }
     // Backwards, since each new key goes right below the heading.
-    for (auto setting = settings.rbegin(); setting != settings.rend(); ++setting) {
+    for (const auto& [name, setting] :
+         std::vector<Layer::value_type>(settings.rbegin(), settings.rend())) {
         const toml::table root = parse_toml(text, path);
         const toml::table& table = *root["species"][species].as_table();
         const std::size_t heading = table.source().begin.line;
@@ -300,13 +301,12 @@ void save_species(const fs::path& path, const std::string& species, const Layer&
                                         "[species.{}], or save under another name",
                                         heading, toml_key(species)));
         }
-        const toml::node* old = table.get(setting->first);
+        const toml::node* old = table.get(name);
         const std::size_t from =
             line_start(text, old != nullptr ? old->source().begin.line : heading + 1);
         const std::size_t to = old != nullptr ? line_start(text, old->source().end.line + 1) : from;
-        const std::string value =
-            toml_value(*find_option(setting->first), setting->second, path.parent_path());
-        text.replace(from, to - from, fmt::format("{} = {}{}", setting->first, value, newline));
+        const std::string value = toml_value(*find_option(name), setting, path.parent_path());
+        text.replace(from, to - from, fmt::format("{} = {}{}", name, value, newline));
     }
     parse_config(text, path);
     write_whole(path, to_bytes(text));

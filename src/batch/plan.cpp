@@ -109,9 +109,9 @@ private:
         const fs::path& output = request_.output;
         const fs::path& first = request_.inputs.front();
         const std::string extension = extension_of(output);
-        if (extension.empty() || is_folder(output) ||
-            !(has_model_extension(output) || assimp_writes(extension) ||
-              (extension == extension_of(first) && !is_folder(first)))) {
+        const bool is_model = has_model_extension(output) || assimp_writes(extension) ||
+                              (extension == extension_of(first) && !is_folder(first));
+        if (extension.empty() || is_folder(output) || !is_model) {
             return false;
         }
         if (request_.inputs.size() > 1 || is_folder(first)) {

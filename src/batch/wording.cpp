@@ -25,6 +25,7 @@ std::string counted(std::size_t number, std::string_view one, std::string_view m
 
 std::string describe_lods(const PlantMeasures& plant) {
     std::vector<std::string> counts;
+    counts.reserve(plant.lod_triangles.size());
     for (const std::size_t triangles : plant.lod_triangles) {
         counts.push_back(grouped(triangles));
     }

@@ -27,6 +27,10 @@ void declare(CLI::App& parser, const Flag& flag, Arguments& arguments) {
     const std::string names =
         (flag.letter.empty() ? "" : '-' + flag.letter + ',') + "--" + flag.name;
     const auto set = [&flag, &arguments](const std::string& text) {
+        if (text.starts_with("--") || text == "-o") {
+            fail(Error::Kind::usage, "--{} has no value before {}; give {}", flag.name, text,
+                 flag.value);
+        }
         try {
             flag.set(arguments, text);
         } catch (const Error& error) {
@@ -37,7 +41,7 @@ void declare(CLI::App& parser, const Flag& flag, Arguments& arguments) {
         parser.add_flag_function(names,
                                  [set](std::int64_t count) { set(count > 0 ? "true" : "false"); });
     } else {
-        parser.add_option_function<std::string>(names, set)->trigger_on_parse();
+        parser.add_option_function<std::string>(names, set)->type_name("value")->trigger_on_parse();
     }
 }
 

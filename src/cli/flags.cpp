@@ -1,6 +1,7 @@
 #include "arguments.hpp"
 
 #include <algorithm>
+#include <cmath>
 #include <cstdlib>
 
 namespace leafwrap::cli {
@@ -12,7 +13,7 @@ using Setter = decltype(Flag::set);
 double number_within(Text text, double low, double high) {
     char* end = nullptr;
     const double number = std::strtod(text.c_str(), &end);
-    if (text.empty() || *end != '\0' || !(number >= low && number <= high)) {
+    if (text.empty() || *end != '\0' || std::isnan(number) || number < low || number > high) {
         fail(Error::Kind::usage, "'{}' is not allowed; use {} to {}", text, low, high);
     }
     return number;
@@ -33,8 +34,7 @@ Setter path(At at) {
     };
 }
 
-#define AT(field)                                                                                  \
-    [](Arguments & arguments) -> auto& { return arguments.field; }
+#define AT(field) ([](Arguments & arguments) -> auto& { return arguments.field; })
 
 /// Collects the flags of one verb.
 struct Table {

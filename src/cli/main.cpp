@@ -64,6 +64,7 @@ int run(const std::vector<std::string>& words) {
     if (words.front() == assimp_child_argument) {
         return run_assimp_child(std::span(words).subspan(1));
     }
+    platform::keep_freed_memory();
     if (const std::optional<std::string> answer = about_program(words.front())) {
         print_data(words.front() == "help" && words.size() > 1 ? verb_help(verb_named(words[1]))
                                                                : *answer);

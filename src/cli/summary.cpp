@@ -78,7 +78,7 @@ void Summary::add(const AssetReport& asset) {
     const bool detailed = assets_ == 1 || console_.is_verbose();
     const bool is_check = arguments_.verb == Verb::check;
     const bool is_news =
-        asset.status != Status::unchanged && !(is_check && asset.status == Status::left_alone);
+        asset.status != Status::unchanged && (!is_check || asset.status != Status::left_alone);
     for (const std::string& error : asset.errors) {
         console_.error(error);
     }
@@ -116,11 +116,19 @@ void Summary::add_details(const AssetReport& asset) {
         detail(fmt::format("and {}; --verbose lists them",
                            counted(plants.size() - listed, "more plant")));
     }
+    std::size_t triangles = 0;
+    for (const FileChanges& file : asset.summary.files) {
+        triangles += file.triangles_baked;
+    }
+    if (plants.empty() && triangles > 0) {
+        detail(counted(triangles, "triangle"));
+    }
     if (const std::vector<std::string> changes = describe_changes(asset.summary);
         !changes.empty()) {
         detail(fmt::to_string(fmt::join(changes, ", ")));
     }
     std::vector<std::string> times;
+    times.reserve(asset.times.size());
     for (const auto& [stage, seconds] : asset.times) {
         times.push_back(fmt::format("{} {:.1f} ms", stage, seconds * 1000));
     }
@@ -155,7 +163,10 @@ std::string Summary::totals(const RunReport& report) const {
     if (arguments_.run.mode == RunOptions::Mode::dry_run) {
         text += " Nothing was written.";
     } else if (arguments_.verb == Verb::check) {
-        text += changed.empty() ? "" : " Run `leafwrap bake` with the same settings.";
+        text += changed.empty()
+                    ? ""
+                    : fmt::format(" Run `leafwrap bake {}` with the same settings.",
+                                  arguments_.plan.output.empty() ? "--in-place" : "-o OUT");
     } else if (!changed.empty()) {
         text += fmt::format(" Wrote {}.", changed.size() == 1 ? utf8(*changed.begin())
                                                               : counted(changed.size(), "file"));

@@ -16,6 +16,9 @@
 #ifdef __APPLE__
 #include <mach-o/dyld.h>
 #endif
+#ifdef __GLIBC__
+#include <malloc.h>
+#endif
 
 #include <algorithm>
 #include <cerrno>
@@ -317,6 +320,19 @@ void platform::on_interrupt(std::function<void()> clean_up) {
 }
 
 void platform::end_after(std::chrono::seconds time) { alarm(static_cast<unsigned>(time.count())); }
+
+void platform::keep_freed_memory() {
+#ifdef __GLIBC__
+    mallopt(M_MMAP_THRESHOLD, 4 << 20);
+    mallopt(M_TRIM_THRESHOLD, 64 << 20);
+    mallopt(M_TOP_PAD, 16 << 20);
+    // One allocation grows the heap by its padding, which can then have huge pages.
+    auto* const old_end = static_cast<char*>(sbrk(0));
+    void* volatile grown = std::malloc(huge_page);
+    madvise(old_end, static_cast<char*>(sbrk(0)) - old_end, MADV_HUGEPAGE);
+    std::free(grown);
+#endif
+}
 
 std::uint64_t platform::peak_memory() {
     rusage usage{};

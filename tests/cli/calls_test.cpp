@@ -15,6 +15,7 @@ TEST_F(Calls, WrongOnesExitWithTwoAndWriteNothing) {
         {{"bake", "oak.glb", "-o", "a.glb", "--in-place"}, "do not go together"},
         {{"bake", "oak.glb", "-o", "oak.glb"}, "--in-place"},
         {{"bake", "oak.glb", "-o", "./"}, "--in-place"},
+        {{"bake", "oak.glb", "-o", "--force"}, "--output has no value"},
         {{"bake", ".", "-o", "a.glb"}, "give -o a folder"},
         {{"bake", "oak.glb", "-o", "a.glb", "--strenght", "1"}, "did you mean \"--strength\""},
         {{"bake", "oak.glb", "-o", "a.glb", "--strength", "2"}, "0 to 1"},

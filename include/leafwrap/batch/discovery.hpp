@@ -2,6 +2,7 @@
 
 #include "leafwrap/assets/paths.hpp"
 
+#include <optional>
 #include <vector>
 
 namespace leafwrap {

@@ -70,6 +70,9 @@ void on_interrupt(std::function<void()> clean_up);
 /// Has the system end this process after a time, whatever it is doing then.
 void end_after(std::chrono::seconds time);
 
+/// Tunes the allocator for a short run, in which page faults cost more than a few spare megabytes.
+void keep_freed_memory();
+
 /// The most memory that this process has held, in bytes. A child may start at its parent's figure.
 std::uint64_t peak_memory();
 
