@@ -15,7 +15,7 @@ target_include_directories(test_support PUBLIC .)
 target_compile_definitions(test_support PUBLIC
   LEAFWRAP_SOURCE_DIR="${PROJECT_SOURCE_DIR}" LEAFWRAP_PROGRAM="$<TARGET_FILE:leafwrap_cli>")
 target_link_libraries(test_support PUBLIC
-  leafwrap GTest::gmock GTest::gtest_main nlohmann_json::nlohmann_json TBB::tbb)
+  leafwrap GTest::gmock GTest::gtest nlohmann_json::nlohmann_json TBB::tbb)
 target_precompile_headers(test_support PRIVATE
   <Eigen/Core> <Eigen/Geometry> <fmt/format.h> <gmock/gmock.h> <gtest/gtest.h> <filesystem>
   <functional> <random>)

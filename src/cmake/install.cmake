@@ -6,8 +6,8 @@ set_target_properties(leafwrap_cli PROPERTIES EXPORT_NAME program INSTALL_RPATH_
 install(TARGETS leafwrap_cli EXPORT program_targets)
 install(TARGETS leafwrap EXPORT library_targets INCLUDES DESTINATION ${CMAKE_INSTALL_INCLUDEDIR})
 install(DIRECTORY include/leafwrap TYPE INCLUDE)
-install(DIRECTORY data/examples data/shaders DESTINATION ${CMAKE_INSTALL_DATADIR}/leafwrap
-        USE_SOURCE_PERMISSIONS)
+install(DIRECTORY data/examples data/layout data/shaders
+        DESTINATION ${CMAKE_INSTALL_DATADIR}/leafwrap USE_SOURCE_PERMISSIONS)
 install(FILES data/tree.glb DESTINATION ${CMAKE_INSTALL_DATADIR}/leafwrap)
 install(FILES LICENSE README.md TYPE DOC)
 install(DIRECTORY docs TYPE DOC)
