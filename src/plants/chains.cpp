@@ -52,30 +52,30 @@ public:
         const Level& level = clump.item->level;
         const std::set<std::uint32_t>& chain = by_chain_[level.chain];
         const std::set<std::uint32_t>& family = by_family_[level.family];
-        std::vector<std::uint32_t> near = tree_.touching(clump.box, most_neighbours);
+        std::vector<std::uint32_t> nearby = tree_.touching(clump.box, most_neighbours);
         for (const auto* kin : {&chain, &family}) {
             if (kin->size() <= most_neighbours) {
-                near.insert(near.end(), kin->begin(), kin->end());
+                nearby.insert(nearby.end(), kin->begin(), kin->end());
             }
         }
         if (!chain.empty()) {
-            std::erase_if(near, [&](std::uint32_t stand) { return !chain.contains(stand); });
+            std::erase_if(nearby, [&](std::uint32_t stand) { return !chain.contains(stand); });
         }
         const auto rank = [&](std::uint32_t stand) {
             return std::tuple(!allowance(stands_[stand]).contains(clump.box),
                               !family.contains(stand), misfit(stands_[stand].crown, clump.box));
         };
         const auto best =
-            std::min_element(near.begin(), near.end(),
+            std::min_element(nearby.begin(), nearby.end(),
                              [&](std::uint32_t a, std::uint32_t b) { return rank(a) < rank(b); });
-        if (best != near.end() &&
-            (clump.is_billboard || !std::get<0>(rank(*best)) || spans(clump, near, *best))) {
+        if (best != nearby.end() &&
+            (clump.is_billboard || !std::get<0>(rank(*best)) || spans(clump, nearby, *best))) {
             return *best;
         }
         // A sibling file is a level of the others, whatever its nodes are called.
         const bool has_kin = !chain.empty() || !family.empty() || inventory_.sources.size() > 1;
         if (has_kin && !clump.is_billboard) {
-            refuse(inventory_, clump, stands_[best != near.end() ? *best : 0], "lies outside");
+            refuse(inventory_, clump, stands_[best != nearby.end() ? *best : 0], "lies outside");
         }
         return std::nullopt;
     }
@@ -90,17 +90,18 @@ private:
     }
 
     /// Plants that a coarser level draws as one must share a field, so they become one.
-    bool spans(const Clump& clump, std::vector<std::uint32_t> near, std::uint32_t best) {
-        std::erase_if(
-            near, [&](std::uint32_t stand) { return !stands_[stand].crown.intersects(clump.box); });
+    bool spans(const Clump& clump, std::vector<std::uint32_t> nearby, std::uint32_t best) {
+        std::erase_if(nearby, [&](std::uint32_t stand) {
+            return !stands_[stand].crown.intersects(clump.box);
+        });
         Box3d all;
-        for (const std::uint32_t stand : near) {
+        for (const std::uint32_t stand : nearby) {
             all.extend(allowance(stands_[stand]));
         }
-        if (near.empty() || !all.contains(clump.box)) {
+        if (nearby.empty() || !all.contains(clump.box)) {
             return false;
         }
-        for (const std::uint32_t stand : near) {
+        for (const std::uint32_t stand : nearby) {
             joined_.join(best, stand);
         }
         return true;

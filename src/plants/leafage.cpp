@@ -87,10 +87,9 @@ Leafages gather_leafages(const Inventory& inventory, const std::vector<Verdict>&
 
 std::vector<Heap> find_heaps(const Dissection& cut, const Array<std::uint32_t>& pieces,
                              const Box& bounds, float gap) {
-    // Tiny cards reach as far as their spacing would if they were spread through the bounds.
-    const auto count = static_cast<float>(pieces.size());
+    // Tiny cards reach as far as their spacing would if they were spread over the bounds.
     const float least_reach =
-        gap * bounds.diagonal().norm() / std::min(std::sqrt(count), 2 * std::cbrt(count));
+        gap * bounds.diagonal().norm() / std::sqrt(static_cast<float>(pieces.size()));
 
     const Partition touching = merge_touching(pieces.size(), [&](std::size_t at) {
         const Box box = cut.pieces[pieces[at]].box();

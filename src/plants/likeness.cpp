@@ -28,6 +28,10 @@ struct Case {
     Company company;
 
     bool is_closed() const { return 2 * pool.closed_area > pool.area; }
+    bool is_column() const {
+        return !company.stem && pool.leaves() >= crownful &&
+               pool.box.sizes().y() > 4 * width_of(pool.box);
+    }
     bool is_alike() const {
         return pool.leaves() >= std::min(multitude, alike_share * static_cast<double>(pool.pieces));
     }
@@ -108,7 +112,8 @@ const char* name_objection(const Case& cards) {
     case Hint::wary:
         return cards.company.stem && plentiful ? nullptr : "part of a character or prop";
     case Hint::wood:
-        return plentiful && cards.company.tube_share < 1 ? nullptr : "named as wood";
+        return plentiful && cards.company.stem && cards.company.tube_share < 1 ? nullptr
+                                                                               : "named as wood";
     case Hint::setting:
         return plentiful && !cards.is_closed() && (cards.cut_out || cards.company.stem)
                    ? nullptr
@@ -137,6 +142,9 @@ Likeness weigh(const Pool& pool, const Surroundings& surroundings) {
         (cards.cut_out || is_multitude ? most_wood_excused : most_wood)) {
         return {is_multitude && hint <= Hint::none ? Kind::doubtful : Kind::other,
                 "little beside the wood"};
+    }
+    if (cards.is_column() && !cards.cut_out && !first.naming.words.has(Word::herb, Word::spike)) {
+        return {Kind::other, "a column of scales, like a palm's trunk"};
     }
     if (hint <= Hint::nearby && bears_out_name(cards)) {
         return {Kind::foliage, support(cards)};

@@ -30,6 +30,20 @@ bool is_swarm(const Patch& patch, const Tally& solids) {
     return volume < swarm_fill * solids.box.cast<double>().volume();
 }
 
+/// Whether shells are domes or tiers of leaves: cut out by alpha, or like the sheets around them.
+bool are_leafy(const Patch& patch, const Tally& shells, const Tally& flat) {
+    if (shells.area <= splinter_share * flat.area) {
+        return false;
+    }
+    const double typical_area = shells.area / shells.peers();
+    if (flat.pieces >= crowd) {
+        return patch.is_cut_out() ||
+               (flat.area > shells.area && typical_area < 3 * flat.area / flat.peers());
+    }
+    return patch.is_cut_out() && shells.pieces >= fewest_tiers &&
+           std::sqrt(typical_area) > tier_size * shells.box.diagonal().norm();
+}
+
 Shapes card_shapes(const Patch& patch) {
     const Tally all = patch.tally();
     const Tally flat = patch.tally(sheets | Shapes{Shape::tangle, Shape::plate});
@@ -49,11 +63,7 @@ Shapes card_shapes(const Patch& patch) {
     if (!woody || (points.pieces >= fewest_points && 2 * points.pieces > all.pieces)) {
         shapes.add(Shape::point);
     }
-    const Tally shells = patch.tally({Shape::shell});
-    if (patch.is_cut_out() && shells.area > splinter_share * flat.area &&
-        (flat.pieces >= crowd ||
-         (shells.pieces >= fewest_tiers &&
-          std::sqrt(shells.area / shells.peers()) > tier_size * shells.box.diagonal().norm()))) {
+    if (are_leafy(patch, patch.tally({Shape::shell}), flat)) {
         shapes.add(Shape::shell);
     }
     if (const Tally solids = patch.tally({Shape::solid});
@@ -103,7 +113,7 @@ public:
         const double slack = 0.1 * cards_.sizes().y();
         if (bodies.has(piece.shape) && !cards_.isEmpty()) {
             const Box3d box = stance_.upright(piece.box());
-            return !cards_.contains(box.center()) || box.min().y() < cards_.min().y() - slack;
+            return !is_over(box.center(), cards_) || box.min().y() < cards_.min().y() - slack;
         }
         // Soil or a shadow: level, at the bottom, and under the middle.
         if (!has_floor_ || piece.shape != Shape::sheet) {
@@ -198,31 +208,6 @@ const Pick& Picker::pick(const Patch& patch, Reach reach) {
         entry->second = make_pick(patch, reach);
     }
     return entry->second;
-}
-
-bool is_hull_of_cards(const Patch& patch) {
-    constexpr std::size_t samples = 64;
-    const Mesh& mesh = patch.item->mesh();
-    // Quads that show the whole texture share no vertex.
-    if (mesh.uv_sets.empty() || mesh.triangles.size() < 3 * samples ||
-        mesh.positions.size() < 3 * mesh.triangles.size() / 2 ||
-        patch.tally({Shape::solid, Shape::shell}).triangles != mesh.triangles.size()) {
-        return false;
-    }
-    const Array<Vec2> uvs = mesh.uv_sets[0].values();
-    std::size_t whole = 0;
-    std::size_t square = 0;
-    for (std::size_t which = 0; which < samples; ++which) {
-        const auto [a, b, c] = mesh.triangles[spread_index(which, samples, mesh.triangles.size())];
-        const Vec2 low = uvs[a].cwiseMin(uvs[b]).cwiseMin(uvs[c]);
-        const Vec2 high = uvs[a].cwiseMax(uvs[b]).cwiseMax(uvs[c]);
-        whole += low.isZero(0.02F) && high.isOnes(0.02F) ? 1 : 0;
-        const Vec3 normal =
-            (mesh.positions[b] - mesh.positions[a]).cross(mesh.positions[c] - mesh.positions[a]);
-        square += normal.normalized().cwiseAbs().minCoeff() < 1e-3F ? 1 : 0;
-    }
-    // Voxels and extrusions are mapped so too, but their faces lie along an axis.
-    return 10 * whole >= 9 * samples && 4 * square < samples;
 }
 
 } // namespace leafwrap::plants

@@ -37,10 +37,6 @@ private:
     std::map<std::tuple<const Model*, std::uint32_t, Reach, bool, int>, Pick> picks_;
 };
 
-/// Whether a closed surface is really cards: each quad shows the whole texture, and a shader turns
-/// it to the camera.
-bool is_hull_of_cards(const Patch& patch);
-
 /// Spreads `count` indices below `size` evenly, in step with no pattern in the data.
 inline std::size_t spread_index(std::size_t which, std::size_t count, std::size_t size) {
     const std::size_t first = which * size / count;

@@ -112,14 +112,14 @@ public:
             const auto misfit = [&](std::uint32_t plant) {
                 return (trunks_[plant].center() - clump.box.center()).norm();
             };
-            std::vector<std::uint32_t> near = tree.touching(clump.box, 16);
-            std::erase_if(near, [&](std::uint32_t plant) {
+            std::vector<std::uint32_t> nearby = tree.touching(clump.box, 16);
+            std::erase_if(nearby, [&](std::uint32_t plant) {
                 return !padded(trunks_[plant], 0.1 * trunks_[plant].diagonal().norm())
                             .contains(clump.box);
             });
-            if (!part.plant && !near.empty()) {
+            if (!part.plant && !nearby.empty()) {
                 part.plant = *std::min_element(
-                    near.begin(), near.end(),
+                    nearby.begin(), nearby.end(),
                     [&](std::uint32_t a, std::uint32_t b) { return misfit(a) < misfit(b); });
                 survey_.plants[*part.plant].wood.push_back(
                     {clump.item->source, clump.item->part, clump.level()});

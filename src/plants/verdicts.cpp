@@ -2,6 +2,7 @@
 
 #include "billboards.hpp"
 #include "likeness.hpp"
+#include "solids.hpp"
 
 #include <set>
 
@@ -13,6 +14,14 @@ constexpr std::size_t several_cards = 4;
 /// Of a patch's area. With less in cards, and few of them, they are odd faces of something else.
 constexpr double card_share = 0.25;
 constexpr double cards_beside_wood = 8;
+
+/// Alike for the instances of a patch, and for copies of them.
+using Likes = std::tuple<std::uint32_t, std::size_t, double>;
+
+Likes likes_of(const Patch& patch) {
+    const Tally all = patch.tally();
+    return {patch.look, all.triangles, all.area};
+}
 
 class Judge {
 public:
@@ -93,6 +102,7 @@ private:
             const auto finer = finer_.find(patch->look);
             if (patch->naming.hint == Hint::leaf) {
                 accept(*patch, Reach::crown, "named as leaves");
+                has_named_leaves_ = true;
             } else if (finer == finer_.end() || patch->naming.hint > Hint::wary) {
                 open.push_back(patch);
             } else if (finer->second.mostly_foliage()) {
@@ -150,7 +160,12 @@ private:
         if (!surroundings_) {
             surroundings_.emplace(inventory_, picker_);
         }
-        const Likeness likeness = weigh(pool, *surroundings_);
+        Likeness likeness = weigh(pool, *surroundings_);
+        // An artist who names the leaves as leaves can be believed about the wood.
+        if (likeness.kind == Likeness::Kind::foliage && has_named_leaves_ &&
+            pool.members.front().first->naming.hint == Hint::wood) {
+            likeness = {Likeness::Kind::doubtful, "named as wood"};
+        }
         for (const auto& member : pool.members) {
             if (likeness.kind == Likeness::Kind::foliage) {
                 accept(*member.first, Reach::cards, likeness.reason);
@@ -160,92 +175,47 @@ private:
         }
     }
 
-    /// Alike for the instances of a patch, and for copies of them.
-    using Likes = std::tuple<std::uint32_t, std::size_t, double>;
-    static Likes likes_of(const Patch& patch) {
-        const Tally all = patch.tally();
-        return {patch.look, all.triangles, all.area};
-    }
-
-    /// What is known once a level's cards are judged.
-    struct Setting {
-        Box3d all;
-        std::vector<Box3d> crowns;
-        std::set<std::uint32_t> card_looks;
-        std::set<Likes> accepted;
-    };
-
-    /// Judges what did not pass as cards, knowing where the crowns are.
-    void judge_the_rest(const std::vector<const Patch*>& patches) {
-        Setting setting;
+    /// Notes where the crowns of this level and the finer ones are, and what they are made of.
+    BoxTree note_crowns(const std::vector<const Patch*>& patches) {
         for (const Patch* patch : patches) {
-            setting.all.extend(patch->item->place(patch->tally().box));
             if (const Pick* foliage = verdict(*patch).foliage) {
-                setting.crowns.push_back(patch->item->place(foliage->tally.box));
-                setting.card_looks.insert(patch->look);
-                setting.accepted.insert(likes_of(*patch));
+                Box3d crown = patch->item->place(foliage->tally.box);
+                crown.min().y() += 0.05 * crown.sizes().y(); // Clear of the ground.
+                crowns_.push_back(crown);
+                card_looks_.insert(patch->look);
+                accepted_.insert(likes_of(*patch));
             }
         }
-        setting.crowns = merged_bounds(setting.crowns);
-        for (Box3d& crown : setting.crowns) {
-            crown.min().y() += 0.05 * crown.sizes().y(); // Clear of the ground.
-        }
-        const BoxTree crowns(setting.crowns);
+        crowns_ = merged_bounds(crowns_);
+        return BoxTree(crowns_);
+    }
+
+    /// Judges what did not pass as cards.
+    void judge_the_rest(const std::vector<const Patch*>& patches) {
+        const BoxTree crowns = note_crowns(patches);
+        const Solids solids(patches);
         for (const Patch* patch : patches) {
             if (verdict(*patch).foliage != nullptr || patch->naming.hint > Hint::none) {
                 continue;
             }
-            const Box3d box = patch->item->place(patch->tally().box);
-            const bool in_crown = !crowns.touching(padded(box, -0.4 * box.sizes()), 1).empty();
+            const Tally all = patch->tally();
+            const Tally& cards = picker_.pick(*patch, Reach::cards).tally;
+            const Box3d box = patch->item->place(has_cards(*patch) ? cards.box : all.box);
+            const Neighbourhood around{
+                .in_crown = !crowns.touching(padded(box, -0.4 * box.sizes()), 1).empty(),
+                .shares_with_cards = card_looks_.contains(patch->look),
+                .has_cards = !crowns_.empty()};
             if (!has_cards(*patch)) {
-                judge_bodies(*patch, setting, in_crown);
-            } else if (setting.accepted.contains(likes_of(*patch))) {
+                const Solids::Ruling ruling = solids.rule(*patch, around);
+                ruling.reach ? accept(*patch, *ruling.reach, ruling.reason)
+                             : decline(*patch, ruling.reason, ruling.doubtful);
+            } else if (accepted_.contains(likes_of(*patch))) {
                 accept(*patch, Reach::cards, "foliage where it is placed elsewhere");
-            } else if (in_crown &&
-                       (patch->is_cut_out() || patch->naming.words.has(Word::bloom) ||
-                        setting.card_looks.contains(patch->look)) &&
-                       2 * picker_.pick(*patch, Reach::cards).tally.area > patch->tally().area) {
+            } else if (around.in_crown && 2 * cards.area > all.area &&
+                       (around.shares_with_cards || patch->is_cut_out() ||
+                        patch->naming.words.has(Word::bloom))) {
                 accept(*patch, Reach::cards, "within a crown");
             }
-        }
-    }
-
-    /// A solid is as like a rock as a crown, so it needs a name, and must not stand as a trunk
-    /// does.
-    void judge_bodies(const Patch& patch, const Setting& setting, bool in_crown) {
-        const Naming& naming = patch.naming;
-        const Tally all = patch.tally();
-        const Tally tubes = patch.tally({Shape::tube});
-        const bool mostly_tubes = 2 * tubes.area > all.area;
-        const Box3d box = patch.item->place(all.box);
-        const bool grounded =
-            box.min().y() < setting.all.min().y() + 0.05 * setting.all.sizes().y();
-        // Blades are of one size, and a trunk outweighs its branches.
-        const bool is_tuft =
-            mostly_tubes &&
-            tubes.peers() >=
-                std::max<double>(several_cards, 0.65 * static_cast<double>(tubes.pieces));
-
-        if (naming.hint <= Hint::plant && naming.words.has(Word::spike) && is_tuft) {
-            accept(patch, Reach::limbs, "named as grass or needles");
-        } else if (naming.hint == Hint::leaf) {
-            const bool is_overtopped =
-                setting.all.max().y() > box.max().y() + 0.1 * box.sizes().y();
-            const bool is_wood = mostly_tubes ? in_crown || (grounded && !is_tuft &&
-                                                             (is_upright(box) || is_overtopped))
-                                              : grounded && is_upright(box) && is_overtopped;
-            const bool shares_atlas =
-                naming.by_material && !in_crown && setting.card_looks.contains(patch.look);
-            if (is_wood || shares_atlas) {
-                decline(patch, "named as leaves, but shaped or placed like wood",
-                        !in_crown && !shares_atlas);
-            } else {
-                accept(patch, mostly_tubes ? Reach::limbs : Reach::solids, "named as leaves");
-            }
-        } else if (is_hull_of_cards(patch)) {
-            accept(patch, Reach::whole, "each quad shows the whole texture, as a card does");
-        } else if (naming.hint <= Hint::nearby && !mostly_tubes && setting.crowns.empty()) {
-            decline(patch, "solid, and not named as leaves", true);
         }
     }
 
@@ -263,6 +233,10 @@ private:
     std::vector<Verdict> verdicts_;
     std::optional<Surroundings> surroundings_;
     std::map<std::uint32_t, Record> finer_;
+    bool has_named_leaves_ = false;
+    std::vector<Box3d> crowns_;
+    std::set<std::uint32_t> card_looks_;
+    std::set<Likes> accepted_;
 };
 
 } // namespace

@@ -55,6 +55,20 @@ TEST(MergeTouching, LeavesBoundsThatAreApartInAnyOrder) {
     }
 }
 
+TEST(MergeTouching, KeepsInterleavedCloudsApartOverManyBatches) {
+    Random random(3);
+    std::vector<Box3d> boxes;
+    for (int index = 0; index < 30000; ++index) {
+        const Vec3d centre = Vec3d(5 * (index % 3), 0, 0) + random.direction().cast<double>();
+        boxes.push_back(padded(Box3d(centre), 0.03));
+    }
+    const Partition clouds = merge_touching(boxes);
+    ASSERT_EQ(clouds.count, 3);
+    for (std::uint32_t index = 0; index < boxes.size(); ++index) {
+        ASSERT_EQ(clouds.sets[index], index % 3);
+    }
+}
+
 TEST(PlacedBox, BoundsEveryCorner) {
     const Box box(Vec3(0, 1, 2), Vec3(3, 5, 4));
     const Transform transform(Eigen::Translation3d(7, 0, 0) *

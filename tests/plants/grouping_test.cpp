@@ -101,6 +101,18 @@ TEST(Grouping, PlantsInOneMeshAreParted) {
     }
 }
 
+TEST(Grouping, AnOrchardInOneMeshIsManyPlants) {
+    Sculpt orchard;
+    for (int row = 0; row < 20; ++row) {
+        for (int column = 0; column < 20; ++column) {
+            orchard.cloud(3.5F * Vec3(row, 0.2F, column), 0.6F, 40, 0.2F);
+        }
+    }
+    Scene scene = empty_scene();
+    add_cut_out(scene, "a", orchard.mesh());
+    EXPECT_EQ(survey_of(scene).plants.size(), 400);
+}
+
 TEST(Grouping, VariantsAtTheOriginAreToldByTheirNamesOrGroups) {
     Scene named = empty_scene();
     Scene grouped = empty_scene();

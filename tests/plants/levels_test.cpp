@@ -84,6 +84,13 @@ TEST(Levels, ShareOnePlantWithTheFinestAsItsReference) {
     EXPECT_TRUE(found.plants[0].bounds.isApprox(survey_of(chain({"Oak"})).plants.at(0).bounds));
 }
 
+TEST(Levels, WithTooFewCardsToTellFollowTheFinest) {
+    Scene scene = chain({"a_LOD0"});
+    const Mesh coarse = Sculpt().add(trunk()).cloud(5 * up(), 1, 3, 1.5F).mesh();
+    add_cut_out(scene, "a_LOD1", coarse);
+    EXPECT_EQ(count_leaves(survey_of(scene).parts[0][1]), 6);
+}
+
 TEST(Levels, InSiblingFilesGoByTheFilesNames) {
     std::vector<Source> files;
     for (const int level : {2, 0, 1}) {

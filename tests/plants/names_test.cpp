@@ -63,6 +63,19 @@ TEST(Names, OfAnAtlasDoNotMakeItsTrunkOrPotFoliage) {
     }
 }
 
+TEST(Names, OfWoodAreBelievedBesideNamedLeaves) {
+    Scene scene = with_material("broadleaf", "Bark_Strips");
+    add_cut_out(scene, "Leaves", specimen("broadleaf").foliage);
+    EXPECT_EQ(role_of(scene, 0), Role::wood);
+}
+
+TEST(Names, AnUprightHedgeBesideATallerTreeIsNoTrunk) {
+    Scene scene = with_material("solid_tree", "Leaves");
+    const std::size_t hedge =
+        add_part(scene, "Leaves", Sculpt().ball({6, 1.5F, 0}, {0.6F, 1.5F, 0.6F}).mesh());
+    EXPECT_EQ(role_of(scene, hedge), Role::foliage);
+}
+
 TEST(Names, GrassIsBladesAndNotTheGround) {
     Scene scene = empty_scene();
     add_part(scene, "Grass",

@@ -188,6 +188,7 @@ const std::vector<Specimen>& plant_specimens() {
             {"solid_core",
              crown,
              {pole(4.5F, 0.25F), Sculpt().ball(5 * up(), Vec3::Constant(1.4F)).mesh()}},
+            {"thin_needles", Sculpt().cloud(5 * up(), 2, 400, 0.03F).mesh(), {limbs()}},
             {"thick_leaves", thick_leaves(), {limbs()}},
             {"camera_facing", Sculpt().cloud(5 * up(), 2, 200, 0).mesh(), {limbs()}},
             {"conifer", tiers(), {pole(7, 0.15F)}, true},
@@ -214,6 +215,10 @@ const std::vector<Specimen>& other_specimens() {
         const Mesh spines = repeat(80, [](Sculpt& cards, const Vec3& out, float t) {
             cards.card(0.33F * out + 2 * t * up(), 0.04F * out, 0.04F * up());
         });
+        const Mesh scales = repeat(200, [](Sculpt& cards, const Vec3& out, float t) {
+            cards.card(0.25F * out + 5 * t * up(), 0.15F * up().cross(out),
+                       0.2F * up() + 0.08F * out);
+        });
         const Mesh litter = repeat(50, [](Sculpt& cards, const Vec3& out, float t) {
             cards.card(3 * t * out + 0.01F * t * up(), 0.1F * out, 0.15F * up().cross(out));
         });
@@ -235,6 +240,7 @@ const std::vector<Specimen>& other_specimens() {
             {"cape", {}, {cape, body()}, true},
             {"strip_skirt", {}, {ring_of_cards(24, 0.22F, 0.75F, {0.02F, 0.25F}), body()}, true},
             {"dead_tree", {}, {caps, limbs()}},
+            {"trunk_of_scales", {}, {scales}},
             {"cactus", {}, {spines, pole(2, 0.3F)}, true},
             {"solid_tree", {}, {Sculpt().ball(5 * up(), Vec3::Constant(2)).mesh(), limbs()}},
             {"windows", {}, {panes(), cube(5 * up(), {4, 5, 4})}, true},
