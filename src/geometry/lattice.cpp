@@ -67,7 +67,7 @@ Lattice Lattice::filtered_along(int axis, int radius, float spacing) const {
     Value* next = result.values_.data();
     for (std::size_t slab = 0; slab < outer; ++slab) {
         const Value* old = &values_[slab * size_[axis] * inner];
-        for (const auto node : taps) {
+        for (const auto& node : taps) {
             for (std::size_t i = 0; i < inner; ++i) {
                 Value sum = Value::Zero();
                 for (const Tap& tap : node) {

@@ -84,10 +84,10 @@ void check_draft(std::span<FileDraft* const> files, const FileDraft& file, Draft
         }
         const Format& format = file.history.bare.format;
         if (!format.adds_channels) {
-            fail(Error::Kind::refused,
-                 "{} has no spare channel to pack the {} values into; convert it with --format glb "
-                 "or --format fbx",
-                 format.name, payload.content);
+            fail(Error::Kind::refused, "{} has no spare channel to pack the {} values into; {}",
+                 format.name, payload.content,
+                 format.holds_stamp ? "convert it with --format glb or --format fbx"
+                                    : "bake them into the model that it was made from");
         }
         const Target& target = payload.target;
         const auto is_in_the_way = [&](const Payload& other) {

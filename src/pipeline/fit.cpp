@@ -2,6 +2,7 @@
 
 #include "leafwrap/stages/ellipsoid.hpp"
 #include "leafwrap/stages/own_proxy.hpp"
+#include "leafwrap/stages/unfold.hpp"
 
 #include <algorithm>
 #include <numeric>
@@ -81,7 +82,9 @@ Fit from_shell(const FitInput& input, const Recipe& recipe, StageOptions options
         std::iota(fitted.missed_rays.begin(), fitted.missed_rays.end(), 0U);
         return fitted;
     }
+    const std::vector<Vec3> on_rays = snapped.proxy.positions;
     taubin_smooth(snapped.proxy, options.taubin);
+    unfold(snapped.proxy, on_rays);
     Fit fitted = from_proxy(std::move(snapped.proxy), input.crown, recipe.lean, options);
     fitted.missed_rays = std::move(snapped.missed);
     return fitted;

@@ -2,6 +2,7 @@
 #include "fingerprints.hpp"
 #include "frames.hpp"
 #include "leafwrap/pipeline/option_table.hpp"
+#include "notes.hpp"
 #include "operations.hpp"
 
 #include <deque>
@@ -74,6 +75,7 @@ BakeResult outline(const Asset& asset, const Options& options) {
         finish(*file);
     }
     stopwatch.ended("channels");
+    note_additions(stale, result.notes);
     for (FileDraft& file : files) {
         result.files.push_back(std::move(file.result));
     }

@@ -4,6 +4,7 @@
 #include "guards.hpp"
 #include "leafwrap/core/parallel.hpp"
 #include "leafwrap/pipeline/option_table.hpp"
+#include "notes.hpp"
 #include "operations.hpp"
 #include "plant_bake.hpp"
 
@@ -138,24 +139,6 @@ void commit(Canvas& canvas, const Options& options) {
     draft.edit.sides = choose_sides(canvas, stages.backfaces);
 }
 
-void add_notes(BakeResult& result, const Selection& selection, const StageOptions& options) {
-    result.notes = result.survey.doubts;
-    for (const Canvas& canvas : selection.canvases) {
-        const Format& format = canvas.file->history.bare.format;
-        if (canvas.file->result.state == State::baked && !format.states_sidedness &&
-            options.backfaces == Backfaces::automatic && options.writes_normals() &&
-            std::find(canvas.leaves.begin(), canvas.leaves.end(), Leaf::open) !=
-                canvas.leaves.end()) {
-            result.notes.push_back(
-                format.name +
-                " does not say how back faces are drawn. If your shader reverses "
-                "their normals, undo that with a snippet from --shader-dir" +
-                (format.adds_twins ? ", or add twins with --backfaces duplicate." : "."));
-            return;
-        }
-    }
-}
-
 } // namespace
 
 BakeResult wrap(const Asset& asset, const Options& options) {
@@ -203,7 +186,9 @@ BakeResult wrap(const Asset& asset, const Options& options) {
     }
     stopwatch.ended("channels");
 
-    add_notes(result, selection, options.stages);
+    result.notes = found.doubts;
+    note_surprises(selection, options.stages, result.notes);
+    note_additions(stale, result.notes);
     for (FileDraft& file : files) {
         result.files.push_back(std::move(file.result));
     }

@@ -89,13 +89,13 @@ private:
 
 /// A ray from the origin leaves a moved sphere once more than it enters. So where two triangles
 /// cross, a third that faces the origin lies in the same direction.
-std::vector<std::uint32_t> in_folds(const Surface& proxy) {
+std::vector<std::uint32_t> in_folds(const Surface& proxy, std::span<const std::uint32_t> flipped) {
+    if (flipped.empty()) {
+        return {};
+    }
     Directions folds(proxy);
-    for (const Triangle& triangle : proxy.triangles) {
-        const Corners corners = corners_of(proxy.positions, triangle);
-        if (area_vector(corners).dot(corners[0]) <= 0) {
-            folds.add(triangle);
-        }
+    for (const std::uint32_t triangle : flipped) {
+        folds.add(proxy.triangles[triangle]);
     }
     std::vector<std::uint32_t> found;
     for (std::uint32_t triangle = 0; triangle < proxy.triangles.size(); ++triangle) {
@@ -135,19 +135,22 @@ std::vector<std::uint32_t> crossing(const Surface& proxy, std::vector<std::uint3
 } // namespace
 
 ProxyFaults check_proxy(const Surface& proxy, ProxyShape shape) {
+    const bool is_sphere = shape == ProxyShape::moved_sphere;
     ProxyFaults faults;
     for (std::uint32_t triangle = 0; triangle < proxy.triangles.size(); ++triangle) {
         const Corners corners = corners_of(proxy.positions, proxy.triangles[triangle]);
         const Vec3 area = area_vector(corners);
+        const Corners& outward =
+            is_sphere ? corners : corners_of(proxy.normals, proxy.triangles[triangle]);
         if (area.norm() <= flat_share * longest_edge_squared(corners)) {
             faults.degenerate.push_back(triangle);
-        } else if (area.dot(centroid(corners_of(proxy.normals, proxy.triangles[triangle]))) < 0) {
+        } else if (area.dot(centroid(outward)) < 0) {
             faults.flipped.push_back(triangle);
         }
     }
     std::vector<std::uint32_t> all(proxy.triangles.size());
     std::iota(all.begin(), all.end(), 0U);
-    faults.self_intersecting = crossing(proxy, shape == ProxyShape::any ? all : in_folds(proxy));
+    faults.self_intersecting = crossing(proxy, is_sphere ? in_folds(proxy, faults.flipped) : all);
     return faults;
 }
 

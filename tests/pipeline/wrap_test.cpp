@@ -160,6 +160,19 @@ TEST(Wrap, TwinsAreAddedWhereARendererWouldFlip) {
                 testing::Contains(testing::HasSubstr("--backfaces duplicate")));
 }
 
+TEST(Wrap, SurprisesAreNoted) {
+    const auto notes = [](const Flags& flags) {
+        return bake_scene(random_tree(1, 60), flags).notes;
+    };
+    const auto says = [](const char* text) {
+        return testing::ElementsAre(testing::HasSubstr(text));
+    };
+    EXPECT_THAT(notes({}), testing::IsEmpty());
+    EXPECT_THAT(notes({{"pack-uv", "3"}}), says("Nothing was packed"));
+    EXPECT_THAT(notes({{"occlusion", "a"}, {"occlusion-rays", "4"}}), says("--color-set 1"));
+    EXPECT_THAT(notes({{"tangents", "always"}}), says("Tangents were added to 1 mesh"));
+}
+
 TEST(Wrap, AnOwnProxyGivesItsNormalsAndMustLieAroundTheCrown) {
     const Scene tree = random_tree(5);
     const Flags flags = with(named_leaves, {{"preset", "tree"}});

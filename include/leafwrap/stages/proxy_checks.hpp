@@ -8,7 +8,7 @@ namespace leafwrap {
 struct ProxyFaults {
     /// With no area.
     std::vector<std::uint32_t> degenerate;
-    /// Facing away from their own vertices' normals.
+    /// Facing the centre of a moved sphere, or else away from their own vertices' normals.
     std::vector<std::uint32_t> flipped;
     /// Passing through a triangle with which they share no vertex.
     std::vector<std::uint32_t> self_intersecting;
