@@ -6,6 +6,8 @@ namespace {
 struct Heap {
     Box3d bounds;
     std::uint32_t item = 0;
+    /// How many of the heaps of this batch went into it.
+    std::uint32_t recent = 1;
 };
 
 /// One pass along an axis, in which each heap takes in the open heaps that it touches.
@@ -20,6 +22,7 @@ std::vector<Heap> sweep(std::vector<Heap> heaps, Eigen::Index axis, DisjointSets
         std::erase_if(open, [&](const Heap& other) {
             if (other.bounds.intersects(heap.bounds)) {
                 heap.bounds.extend(other.bounds);
+                heap.recent += other.recent;
                 sets.join(heap.item, other.item);
                 return true;
             }
@@ -55,6 +58,7 @@ BoxTree::BoxTree(std::vector<Box3d> boxes)
     : boxes_(std::move(boxes)), order_(boxes_.size()), range_bounds_(boxes_.size()) {
     std::iota(order_.begin(), order_.end(), 0U);
     std::vector<int> sizes;
+    sizes.reserve(boxes_.size());
     for (const Box3d& box : boxes_) {
         // Each order is four times the last.
         sizes.push_back(std::ilogb(std::max(box.sizes().maxCoeff(), 1e-30)) >> 1);
@@ -114,8 +118,8 @@ std::vector<std::uint32_t> BoxTree::touching(const Box3d& box, std::size_t most)
 }
 
 Partition merge_touching(std::size_t count, const std::function<Box3d(std::size_t)>& box_of) {
-    // Heaps are settled in batches. In a dense cloud the largest soon covers the rest, and in
-    // ordered data the latest takes the next, so few boxes are ever sorted.
+    // Heaps are settled in batches. In a dense cloud the one that grew most in the last batch soon
+    // covers the rest, and in ordered data the latest takes the next, so few boxes are ever sorted.
     std::size_t batch = 2048;
     DisjointSets sets(count);
     std::vector<Heap> heaps;
@@ -137,9 +141,11 @@ Partition merge_touching(std::size_t count, const std::function<Box3d(std::size_
             batch = std::max(batch, 2 * heaps.size());
             std::iter_swap(heaps.begin(), std::max_element(heaps.begin(), heaps.end(),
                                                            [](const Heap& a, const Heap& b) {
-                                                               return a.bounds.sizes().sum() <
-                                                                      b.bounds.sizes().sum();
+                                                               return a.recent < b.recent;
                                                            }));
+            for (Heap& heap : heaps) {
+                heap.recent = 0;
+            }
         }
     }
     settle(heaps, sets);

@@ -1,5 +1,7 @@
 #include "arrangement.hpp"
 
+#include "spread.hpp"
+
 #include <set>
 
 namespace leafwrap::plants {
@@ -33,20 +35,17 @@ struct Card {
 std::vector<Card> sample_cards(const Pool& pool) {
     const std::size_t count = std::min(pool.pieces, most_samples);
     std::vector<Card> cards;
-    auto member = pool.members.begin();
-    std::size_t passed = 0;
-    for (std::size_t which = 0; which < count; ++which) {
-        const std::size_t index = spread_index(which, count, pool.pieces);
-        for (; index >= passed + member->second->pieces.size(); ++member) {
-            passed += member->second->pieces.size();
-        }
-        const Item& item = *member->first->item;
-        const Piece& piece = item.model->cut.pieces[member->second->pieces[index - passed]];
-        const Box3d box = item.place(piece.box());
-        if (piece.area * item.area_scale() >= 0.02 * pool.area / static_cast<double>(pool.pieces)) {
-            cards.push_back({box, item.facing(piece)});
-        }
-    }
+    const auto pieces_of = [](const auto& member) { return std::span(member.second->pieces); };
+    visit_spread(pool.members, pieces_of, count, pool.pieces,
+                 [&](const auto& member, std::uint32_t index) {
+                     const Item& item = *member.first->item;
+                     const Piece& piece = item.model->cut.pieces[index];
+                     const Box3d box = item.place(piece.box());
+                     if (piece.area * item.area_scale() >=
+                         0.02 * pool.area / static_cast<double>(pool.pieces)) {
+                         cards.push_back({box, item.facing(piece)});
+                     }
+                 });
     return cards;
 }
 

@@ -1,5 +1,7 @@
 #include "habit.hpp"
 
+#include "spread.hpp"
+
 namespace leafwrap::plants {
 namespace {
 
@@ -56,15 +58,10 @@ std::vector<Sample> take_samples(const Clumps& clumps) {
     }
     const std::size_t count = std::min(pieces, most_samples);
     std::vector<Sample> samples;
-    auto clump = clumps.begin();
-    std::size_t passed = 0;
-    for (std::size_t which = 0; which < count; ++which) {
-        const std::size_t index = spread_index(which, count, pieces);
-        for (; index >= passed + (*clump)->heap.pieces.size(); ++clump) {
-            passed += (*clump)->heap.pieces.size();
-        }
-        const Item& item = *(*clump)->item;
-        const Piece& piece = item.model->cut.pieces[(*clump)->heap.pieces[index - passed]];
+    const auto pieces_of = [](const Clump* clump) { return std::span(clump->heap.pieces); };
+    visit_spread(clumps, pieces_of, count, pieces, [&](const Clump* clump, std::uint32_t index) {
+        const Item& item = *clump->item;
+        const Piece& piece = item.model->cut.pieces[index];
         const std::span<const std::uint32_t> triangles = item.model->cut.triangles_of(piece);
         const std::size_t taken = std::min(triangles.size(), most_samples / count);
         Sample sample{{},
@@ -76,7 +73,7 @@ std::vector<Sample> take_samples(const Clumps& clumps) {
                 placed_triangle(item, triangles[spread_index(next, taken, triangles.size())]);
             samples.push_back(sample);
         }
-    }
+    });
     return samples;
 }
 

@@ -118,6 +118,7 @@ std::vector<Item> list_items(const Source& file, std::size_t source,
         ++uses[part.mesh];
     }
     std::vector<Item> items;
+    items.reserve(scene.parts.size());
     for (std::size_t part = 0; part < scene.parts.size(); ++part) {
         items.push_back({.source = source,
                          .part = part,

@@ -37,11 +37,4 @@ private:
     std::map<std::tuple<const Model*, std::uint32_t, Reach, bool, int>, Pick> picks_;
 };
 
-/// Spreads `count` indices below `size` evenly, in step with no pattern in the data.
-inline std::size_t spread_index(std::size_t which, std::size_t count, std::size_t size) {
-    const std::size_t first = which * size / count;
-    const std::size_t run = (which + 1) * size / count - first;
-    return first + (run > 1 ? (which * 0x9E3779B9ULL >> 12) % run : 0);
-}
-
 } // namespace leafwrap::plants

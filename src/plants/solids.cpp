@@ -1,5 +1,7 @@
 #include "solids.hpp"
 
+#include "spread.hpp"
+
 namespace leafwrap::plants {
 namespace {
 

@@ -169,6 +169,7 @@ bool strays_from(const Stand& stray, const Stand& plant) {
 
 std::vector<Stand> take_in_strays(const std::vector<Stand>& stands) {
     std::vector<Box3d> reaches;
+    reaches.reserve(stands.size());
     for (const Stand& stand : stands) {
         reaches.push_back(padded(stand.crown, 0.3 * stand.crown.diagonal().norm()));
     }
@@ -191,8 +192,23 @@ std::vector<Stand> take_in_strays(const std::vector<Stand>& stands) {
     return unite(stands, std::move(sets).finish());
 }
 
-/// What is still only a few cards stays with the rest of its mesh, as in a thinly sown meadow.
-std::vector<Stand> keep_scraps_together(const std::vector<Stand>& stands) {
+/// Whether the heaps of one mesh hang in the air as lobes do when their trunk is in another file.
+bool hang_together(const std::vector<Stand>& stands, const std::vector<std::uint32_t>& heaps) {
+    Box3d all;
+    for (const std::uint32_t heap : heaps) {
+        all.extend(stands[heap].crown);
+    }
+    const double ground =
+        std::min(all.min().y(), stands[heaps.front()].foliage.front()->pivot().y());
+    return width_of(all) < 2.5 * (all.max().y() - ground) &&
+           std::any_of(heaps.begin(), heaps.end(), [&](std::uint32_t heap) {
+               return stands[heap].crown.min().y() > ground + 0.5 * stands[heap].crown.sizes().y();
+           });
+}
+
+/// The trunkless heaps of one mesh are one plant if they are lobes, or if some are only a few
+/// cards, as in a thinly sown meadow.
+std::vector<Stand> keep_meshes_together(const std::vector<Stand>& stands) {
     std::map<const Item*, std::vector<std::uint32_t>> stands_of_item;
     std::vector<std::size_t> cards;
     for (std::uint32_t index = 0; index < stands.size(); ++index) {
@@ -205,7 +221,7 @@ std::vector<Stand> keep_scraps_together(const std::vector<Stand>& stands) {
     for (const auto& entry : stands_of_item) {
         const std::vector<std::uint32_t>& shared = entry.second;
         const auto is_scrap = [&](std::uint32_t stand) { return cards[stand] < plantful; };
-        if (std::any_of(shared.begin(), shared.end(), is_scrap)) {
+        if (std::any_of(shared.begin(), shared.end(), is_scrap) || hang_together(stands, shared)) {
             for (const std::uint32_t stand : shared) {
                 sets.join(shared.front(), stand);
             }
@@ -222,7 +238,7 @@ std::vector<Stand> find_stands(const Inventory& inventory, const Clumps& foliage
     std::vector<Stand> stands = stands_on_trunks(inventory, Trunks(inventory, wood), foliage, rest);
     const std::vector<Stand> trunkless = stands_without_trunks(inventory, rest);
     stands.insert(stands.end(), trunkless.begin(), trunkless.end());
-    return keep_scraps_together(take_in_strays(stands));
+    return keep_meshes_together(take_in_strays(stands));
 }
 
 } // namespace leafwrap::plants

@@ -99,15 +99,14 @@ private:
             if (!has_cards(*patch)) {
                 continue;
             }
-            const auto finer = finer_.find(patch->look);
+            const bool is_new = !finer_.contains(patch->look) || patch->naming.hint > Hint::wary;
+            const Record finer = is_new ? Record{} : finer_[patch->look];
             if (patch->naming.hint == Hint::leaf) {
                 accept(*patch, Reach::crown, "named as leaves");
                 has_named_leaves_ = true;
-            } else if (finer == finer_.end() || patch->naming.hint > Hint::wary) {
-                open.push_back(patch);
-            } else if (finer->second.mostly_foliage()) {
+            } else if (!is_new && finer.mostly_foliage()) {
                 accept(*patch, Reach::cards, "foliage at a finer LOD");
-            } else if (finer->second.foliage > 0 || patch->is_cut_out()) {
+            } else if (is_new || finer.foliage > 0 || patch->is_cut_out()) {
                 open.push_back(patch);
             }
         }

@@ -72,6 +72,12 @@ TEST(Grouping, LobesOnOneTrunkAreOneCrown) {
     EXPECT_THAT(found.plants[0].wood, ElementsAre(Field(&Member::part, 0)));
 }
 
+TEST(Grouping, LobesWhoseTrunkIsInAnotherFileAreOneCrown) {
+    Scene scene = empty_scene();
+    add_cut_out(scene, "leaves", specimen("lobes").foliage);
+    EXPECT_THAT(survey_of(scene).plants, ElementsAre(Field(&Plant::sprawls, true)));
+}
+
 TEST(Grouping, NeighboursKeepTheirOwnCrownsThoughTheyTouch) {
     Scene scene = empty_scene();
     for (const double x : {0.0, 3.5, 20.0}) {

@@ -161,6 +161,7 @@ std::size_t count_leaves(const PartSurvey& part) {
 
 std::vector<std::size_t> parts_of(const Plant& plant) {
     std::vector<std::size_t> parts;
+    parts.reserve(plant.foliage.size());
     for (const Member& member : plant.foliage) {
         parts.push_back(member.part);
     }

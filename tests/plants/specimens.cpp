@@ -96,8 +96,8 @@ Mesh panes() {
         const Vec3 out = around(static_cast<float>(index % 4) / 4);
         const Vec3 along = up().cross(out);
         const Vec3 place = 4.02F * out + static_cast<float>(index / 4 % 3 - 1) * 2.5F * along;
-        cards.card(place + static_cast<float>(1 + index / 12 * 2) * up(), 0.5F * along,
-                   0.6F * up());
+        const int floor = index / 12;
+        cards.card(place + static_cast<float>(1 + 2 * floor) * up(), 0.5F * along, 0.6F * up());
     }
     return cards.mesh();
 }
