@@ -23,7 +23,12 @@ public:
                              [&](std::size_t i) { return edit_.normals[i]; });
         }
         for (const auto& set : edit_.uv_sets.writes) {
-            write_data(element_for(uv_layer, set.set, set.name), uv_layer, set.values.as<float>());
+            Record& element = element_for(uv_layer, set.set, set.name);
+            if (repeats_first_uvs(set)) {
+                copy_values(geometry_[uv_layer.element], element, uv_layer);
+            } else {
+                write_data(element, uv_layer, set.values.as<float>());
+            }
         }
         for (const auto& set : edit_.color_sets.writes) {
             write_data(element_for(color_layer, set.set, set.name), color_layer,
@@ -65,6 +70,15 @@ private:
             ++index;
         }
         return add_element(geometry_, kind, index, name, layer);
+    }
+
+    /// A set that fills a gap is the first again, and may then share its seams and its bytes.
+    bool repeats_first_uvs(const SetEdits<Vec2>::Write& set) const {
+        const SetEdits<Vec2>& edits = edit_.uv_sets;
+        const bool first_stays = edits.drop_from != 0 && edits.writes.front().set > 0;
+        return first_stays && has_values(geometry_[uv_layer.element], uv_layer) &&
+               as_text(mesh_.uv_sets[0].values().as<char>())
+                   .starts_with(as_text(set.values.as<char>()));
     }
 
     /// Corners that the edit does not change keep their doubles, if the element has any.

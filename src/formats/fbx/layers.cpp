@@ -30,14 +30,22 @@ public:
     Array<T> gather(const Array<double>& values, std::size_t width) const {
         const std::size_t row_count = values.size() / width;
         Buffer<T> gathered(polygons_.corners.size() * width);
-        parallel_each(polygons_.corners.size(), light_grain, [&](std::size_t corner) {
-            const std::uint32_t row = row_count > 0 ? row_of(corner) : no_index;
-            require_within(row, row_count);
-            for (std::size_t i = 0; i < width; ++i) {
-                gathered[corner * width + i] =
-                    row == no_index ? 0 : static_cast<T>(values[row * width + i]);
-            }
-        });
+        const bool in_order =
+            mapping_ == Mapping::corner && indices_.empty() && values.size() >= gathered.size();
+        parallel_for(
+            polygons_.corners.size(), light_grain, [&](std::size_t first, std::size_t end) {
+                T* out = gathered.data() + first * width;
+                if (in_order) {
+                    std::copy_n(values.data() + first * width, (end - first) * width, out);
+                    return;
+                }
+                for (std::size_t corner = first; corner < end; ++corner) {
+                    const std::uint32_t row = row_count > 0 ? row_of(corner) : no_index;
+                    require_within(row, row_count);
+                    out = row == no_index ? std::fill_n(out, width, 0)
+                                          : std::copy_n(values.data() + row * width, width, out);
+                }
+            });
         return gathered;
     }
 
@@ -213,6 +221,17 @@ void write_corners(Record& element, const LayerKind& kind, const Polygons& polyg
         element.set(kind.indices, array_value(Array<std::int32_t>(std::move(indices))));
     }
     element.closed = true;
+}
+
+void copy_values(const Record& from, Record& to, const LayerKind& kind) {
+    std::erase_if(to.children, is_indices);
+    for (const std::string_view name : {mapping_record, reference_record}) {
+        to.set(name, text_value(from[name].text()));
+    }
+    to.set(kind.values, array_value(from[kind.values].array()));
+    if (const Record* indices = indices_of(from)) {
+        to.set(kind.indices, array_value(indices->array()));
+    }
 }
 
 Record& add_element(Record& geometry, const LayerKind& kind, std::int32_t index,

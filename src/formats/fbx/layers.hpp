@@ -49,6 +49,9 @@ Array<T> read_corners(const Record& element, const LayerKind& kind, const Polygo
 void write_corners(Record& element, const LayerKind& kind, const Polygons& polygons,
                    const Array<double>& values);
 
+/// Gives an element another's values, in their mapping and as the bytes that they are stored as.
+void copy_values(const Record& from, Record& to, const LayerKind& kind);
+
 /// Adds an element with no values, and lists it in `layer`, or after the last Layer that has one of
 /// its kind. Where it goes does not depend on the order in which elements are added.
 Record& add_element(Record& geometry, const LayerKind& kind, std::int32_t index,

@@ -168,6 +168,22 @@ TEST(FbxLayers, NewElementsAreListedInLayersAndDroppedWithoutATrace) {
     EXPECT_EQ(written(*baked, {undo}), normals_alone);
 }
 
+TEST(FbxLayers, ASetThatFillsAGapKeepsTheSeamsOfTheFirst) {
+    const auto shared_uvs = [](int index, const std::string& name) {
+        return element(
+            "UV", index, "ByPolygonVertex",
+            {{"UV", {Doubles{0.1, 0.2, 0.3, 0.4}}}, {"UVIndex", {Ints{0, 1, 1, 0, 1, 0, 1}}}},
+            name);
+    };
+    const Builder file = mesh_with({shared_uvs(0, "map1"), layer(0, {"UV"})});
+    const Scene scene = file.read()->scene();
+    MeshEdit edit = keep_mesh(scene, 0);
+    edit.uv_sets.writes = {{1, "gap", scene.meshes[0].uv_sets[0].values()}};
+    expect_written_as(file, edit,
+                      mesh_with({shared_uvs(0, "map1"), shared_uvs(1, "gap"), layer(0, {"UV"}),
+                                 layer(1, {"UV"})}));
+}
+
 TEST(FbxLayers, ANewSetFollowsTheArtistsWhereLayersHaveAGap) {
     const Builder file = mesh_with({uv_element(0, "a", {0, 0}), uv_element(3, "b", {0, 0}),
                                     layer(0, {"UV"}), layer(3, {"UV"})});
