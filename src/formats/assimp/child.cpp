@@ -108,6 +108,9 @@ aiScene& import_model(Assimp::Importer& importer, const ModelFile& input, Allowa
     }
     // The importer stays the owner, since only then does an exporter know which steps have run.
     auto& scene = const_cast<aiScene&>(*imported);
+    if (!scene.HasMeshes() && !scene.HasAnimations() && scene.mRootNode->mNumChildren == 0) {
+        fail(Error::Kind::input, "it finds nothing there, as in a file that is cut short");
+    }
     for (const aiMesh* mesh : meshes_of(scene)) {
         check_faces(*mesh);
     }

@@ -3,6 +3,7 @@
 #include "leafwrap/core/error.hpp"
 #include "leafwrap/formats/open.hpp"
 #include "materials.hpp"
+#include "mend.hpp"
 #include "meshes.hpp"
 #include "nodes.hpp"
 
@@ -66,35 +67,6 @@ void prepare_meshes(Assimp::Importer& importer, std::string_view to, Reply& repl
     waive_forced_steps(importer);
 }
 
-void overwrite_after(std::string& file, std::string_view marker, std::string_view value) {
-    const std::size_t at = file.find(marker);
-    if (at != std::string::npos && at + marker.size() + value.size() <= file.size()) {
-        file.replace(at + marker.size(), value.size(), value);
-    }
-}
-
-/// The same input must give the same bytes.
-void erase_time_of_export(std::string& file, std::string_view to) {
-    if (to == ".fbx") {
-        for (const auto& [marker, value] :
-             {std::pair<std::string_view, std::int32_t>{"\4YearI", 1970},
-              {"\5MonthI", 1},
-              {"\3DayI", 1},
-              {"\4HourI", 0},
-              {"\6MinuteI", 0},
-              {"\6SecondI", 0}}) {
-            overwrite_after(file, marker, {reinterpret_cast<const char*>(&value), sizeof value});
-        }
-    } else if (to == ".dae") {
-        overwrite_after(file, "<created>", "1970-01-01T00:00:00");
-        overwrite_after(file, "<modified>", "1970-01-01T00:00:00");
-    } else if (to == ".assbin") {
-        overwrite_after(file, "ASSIMP.binary-dump.", "Thu Jan  1 00:00:00 1970");
-    } else if (to == ".assxml") {
-        overwrite_after(file, "Command line: \n  ", "Thu Jan  1 00:00:00 1970");
-    }
-}
-
 std::string content_of(const aiExportDataBlob& blob) {
     return {static_cast<const char*>(blob.data), blob.size};
 }
@@ -120,9 +92,7 @@ void export_model(Assimp::Importer& importer, std::string_view from, const Expor
     if (blob == nullptr) {
         throw Error(Error::Kind::input, exporter.GetErrorString());
     }
-    std::string file = content_of(*blob);
-    erase_time_of_export(file, to.extension);
-    reply.file = to_bytes(std::move(file));
+    reply.file = mend_export(content_of(*blob), to.extension);
     if (to.extension == ".obj" && blob->next != nullptr) {
         reply.mtl = to_bytes(content_of(*blob->next));
     }

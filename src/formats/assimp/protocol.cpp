@@ -85,7 +85,7 @@ private:
     Array<T> take(std::uint64_t count) {
         check(count <= rest_.size() / sizeof(T));
         Buffer<T> items(count);
-        std::copy_n(rest_.data(), count * sizeof(T), reinterpret_cast<char*>(items.data()));
+        std::copy_n(rest_.begin(), count * sizeof(T), reinterpret_cast<char*>(items.data()));
         rest_.remove_prefix(count * sizeof(T));
         return items;
     }

@@ -38,7 +38,7 @@ void store_digits(char* at, std::uint64_t digits) {
 /// from 2^-9 up, so that many decimals tell them apart.
 char* print_float(char* at, float number) {
     const double size = std::abs(number);
-    if (!(size >= 0x1p-9 && size < 1)) {
+    if (size < 0x1p-9 || size >= 1 || std::isnan(size)) {
         return fmt::format_to(at, FMT_COMPILE("{}"), number);
     }
     *at = '-';

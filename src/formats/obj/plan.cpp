@@ -162,12 +162,11 @@ void Numbering::settle(const std::vector<std::uint8_t>& live) {
     live_before_[0] = 0;
     std::inclusive_scan(live.begin(), live.end(), live_before_.begin() + 1, std::plus(), 0U);
 
-    std::vector<Insertion*> in_order;
-    for (Insertion& insertion : by_id_) {
-        in_order.push_back(&insertion);
-    }
-    std::stable_sort(in_order.begin(), in_order.end(),
-                     [](const Insertion* a, const Insertion* b) { return a->offset < b->offset; });
+    std::vector<Insertion*> in_order(by_id_.size());
+    std::iota(in_order.begin(), in_order.end(), by_id_.data());
+    std::sort(in_order.begin(), in_order.end(), [](const Insertion* a, const Insertion* b) {
+        return std::pair(a->offset, a->first_id) < std::pair(b->offset, b->first_id);
+    });
     std::uint32_t inserted = 0;
     for (Insertion* insertion : in_order) {
         insertion->new_before = inserted;

@@ -20,6 +20,8 @@ struct Splice {
     std::size_t begin = 0;
     std::size_t end = 0;
     Rope text;
+    /// Of splices in one place, the one that was made first goes first.
+    std::size_t order = 0;
 };
 
 /// Prints the indices of corners that stand at one place in the old text.
@@ -274,8 +276,11 @@ Rope write_model(const Model& model, const Edits& edits,
             splices.push_back({library.begin, library.end, {to_bytes(entry->second)}});
         }
     }
-    std::stable_sort(splices.begin(), splices.end(), [](const Splice& a, const Splice& b) {
-        return std::pair(a.begin, a.end) < std::pair(b.begin, b.end);
+    for (std::size_t i = 0; i < splices.size(); ++i) {
+        splices[i].order = i;
+    }
+    std::sort(splices.begin(), splices.end(), [](const Splice& a, const Splice& b) {
+        return std::tie(a.begin, a.end, a.order) < std::tie(b.begin, b.end, b.order);
     });
     Rope rope;
     if (plan && !file.elements.empty()) {

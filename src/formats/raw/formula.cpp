@@ -64,7 +64,7 @@ evaluate(const Formula& formula, const std::function<std::uint64_t(const std::st
             product *= static_cast<double>(value_of(name));
         }
         sum += product;
-        if (!(std::abs(product) <= largest_value && std::abs(sum) <= largest_value)) {
+        if (std::isnan(sum) || std::max(std::abs(product), std::abs(sum)) > largest_value) {
             return std::nullopt;
         }
     }

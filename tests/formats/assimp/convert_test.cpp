@@ -113,6 +113,21 @@ TEST_F(Convert, AnObjNamesItsNewMtlWithRebasedTextures) {
                 HasSubstr("map_Kd ../in/frond.png\n"));
 }
 
+TEST_F(Convert, NamesInAnOldCodePageBecomeUtf8) {
+    scratch.write("a.obj", "o Bl\xE4tter\nusemtl 葉\nv 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 3\n");
+    const Scene scene = converted("a.obj", "a.glb");
+    EXPECT_EQ(scene.nodes[scene.parts.at(0).node].name, "Blätter");
+    EXPECT_EQ(scene.materials[scene.parts[0].materials[0]].name, "葉");
+}
+
+TEST_F(Convert, AnObjKeepsTheLodOfAParent) {
+    tree.nodes.push_back({.name = "Oak_LOD1"});
+    tree.nodes[0].parent = tree.nodes.size() - 1;
+    SetUp();
+    converted("tree.glb", "a.obj");
+    EXPECT_THAT(scratch.read("a.obj"), HasSubstr("g bark_Oak_LOD1\n"));
+}
+
 TEST_F(Convert, NoOutputHoldsTheTimeOfDay) {
     for (const std::string name : {"a.fbx", "a.dae", "a.assbin", "a.assxml"}) {
         save(scratch, name, *convert(scratch, "tree.glb", name.substr(1)));

@@ -14,6 +14,7 @@ const std::string square = "v 0 0 0\nv 1 0 0\nv 1 1 0\nv 0 1 0\n";
 
 std::vector<std::string> labels(const Scene& scene) {
     std::vector<std::string> found;
+    found.reserve(scene.parts.size());
     for (const Part& part : scene.parts) {
         found.push_back(scene.nodes[part.node].name + "|" +
                         scene.materials[part.materials[0]].name);

@@ -126,7 +126,8 @@ TEST_F(RawExample, ABakeOverwritesTheLeavesFramesAndNoOtherByte) {
         const std::size_t vertex = (at - first_vertex) / stride;
         const std::size_t byte = (at - first_vertex) % stride;
         const bool is_leaf = (vertex >= 32 && vertex < 512) || (vertex >= 528 && vertex < 688);
-        if (!is_leaf || !((byte >= 12 && byte < 18) || (byte >= 20 && byte < 23))) {
+        const bool is_frame = (byte >= 12 && byte < 18) || (byte >= 20 && byte < 23);
+        if (!is_leaf || !is_frame) {
             ASSERT_EQ(baked[at], sample[at]) << at;
         }
     }
