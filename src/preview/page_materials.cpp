@@ -94,7 +94,7 @@ void fill_holes(Raster& raster) {
     });
 }
 
-char to_byte(float value) { return static_cast<char>(static_cast<int>(value + 0.5F)); }
+char to_byte(float value) { return static_cast<char>(std::lrint(value)); }
 
 std::string encode_color(const Raster& raster) {
     std::string rgb;

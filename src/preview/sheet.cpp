@@ -38,6 +38,7 @@ public:
         std::vector<sheet::Canvas> before = render(before_, looks, size);
         std::vector<sheet::Canvas> after = render(after_, looks, size);
         std::vector<Pair> pairs;
+        pairs.reserve(looks.size());
         for (std::size_t look = 0; look < looks.size(); ++look) {
             pairs.push_back({std::move(before[look]), std::move(after[look]), looks[look].caption});
         }
@@ -132,7 +133,8 @@ void add_levels(Layout& layout, const Subject& subject, const std::vector<Exhibi
         notes.push_back(fmt::format("The sheet shows {} of {} plants and levels; a .html preview "
                                     "has them all.",
                                     most_levels, shown.size()));
-        std::ranges::stable_sort(shown, {}, [](const auto& entry) { return entry.second; });
+        std::ranges::sort(shown, {},
+                          [](const auto& entry) { return std::pair(entry.second, entry.first); });
         shown.resize(most_levels);
         std::ranges::sort(shown);
     }

@@ -5,6 +5,7 @@
 
 #include <algorithm>
 #include <map>
+#include <span>
 #include <sstream>
 
 namespace leafwrap::sheet {

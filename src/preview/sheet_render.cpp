@@ -179,6 +179,7 @@ std::vector<Canvas> render(const Stage& stage, std::span<const Look> looks, int 
         }
     });
     std::vector<Canvas> pictures;
+    pictures.reserve(exposures.size());
     for (Exposure& exposure : exposures) {
         pictures.push_back(std::move(exposure.picture));
     }

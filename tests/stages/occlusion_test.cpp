@@ -25,6 +25,7 @@ Source source_of(const std::vector<Mesh>& meshes) {
 Buffer<float> light(const Source& source, std::span<const Vec3> points,
                     const OcclusionOptions& options = {}) {
     std::vector<Occluder> occluders;
+    occluders.reserve(source.scene.parts.size());
     for (std::size_t part = 0; part < source.scene.parts.size(); ++part) {
         occluders.push_back({&source, part, source.scene.parts[part].to_scene});
     }
