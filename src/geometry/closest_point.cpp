@@ -7,8 +7,9 @@
 namespace leafwrap {
 namespace {
 
-/// Keeps a search's bound on the safe side of float rounding.
+/// These keep a search's bound on the safe side of float rounding.
 constexpr float rounding_margin = 1.0001F;
+constexpr float rounding_slack = 1e-6F;
 
 struct Cloud {
     std::vector<Vec3> points;
@@ -52,9 +53,20 @@ void search(const Tree& tree, const Vec3& point, const Visit& visit) {
     tree.findNeighbors(results, point.data(), {});
 }
 
+/// The lowest index on a tie.
+std::uint32_t nearest(const Tree& tree, const Vec3& point) {
+    std::pair<float, std::uint32_t> best(std::numeric_limits<float>::max(), 0);
+    search(tree, point, [&](std::uint32_t index, float distance) {
+        best = std::min(best, std::pair(distance, index));
+        return best.first;
+    });
+    return best.second;
+}
+
 /// The triangles in small patches: none reaches further than `radius` from its centre.
 struct Patches {
     Cloud centres;
+    std::vector<Disc> discs;
     std::vector<std::uint32_t> triangles;
     float radius = 0;
 
@@ -64,11 +76,9 @@ struct Patches {
             patch_size(surface, bounds_of(surface).diagonal().norm() / patches_across);
         for (std::uint32_t triangle = 0; triangle < surface.triangles.size(); ++triangle) {
             const auto add = [&](const Corners& patch, float /*share*/) {
-                const Vec3& centre = centres.points.emplace_back(centroid(patch));
+                centres.points.push_back(discs.emplace_back(patch).centre);
                 triangles.push_back(triangle);
-                for (const Vec3& corner : patch) {
-                    radius = std::max(radius, (corner - centre).norm());
-                }
+                radius = std::max(radius, discs.back().radius);
             };
             for_each_patch(corners_of(surface.positions, surface.triangles[triangle]), size, add);
         }
@@ -76,6 +86,13 @@ struct Patches {
 };
 
 } // namespace
+
+Disc::Disc(const Corners& corners)
+    : centre(centroid(corners)), normal(unit_or(area_vector(corners), Vec3::Zero())) {
+    radius = std::sqrt(
+        std::max({(corners[0] - centre).squaredNorm(), (corners[1] - centre).squaredNorm(),
+                  (corners[2] - centre).squaredNorm()}));
+}
 
 Vec3 closest_weights(const Corners& corners, const Vec3& point) {
     // Inside the triangle's prism, each weight is the signed area opposite its corner.
@@ -129,22 +146,26 @@ SurfaceIndex::SurfaceIndex(const Surface& surface) : trees_(std::make_unique<Tre
 SurfaceIndex::~SurfaceIndex() = default;
 
 SurfacePoint SurfaceIndex::closest_point(const Vec3& point) const {
+    const Patches& patches = trees_->patches;
     SurfacePoint best;
+    float reach = std::numeric_limits<float>::infinity();
+    const auto try_patch = [&](std::uint32_t patch) {
+        best.improve(*trees_->surface, patches.triangles[patch], point);
+        reach = std::sqrt(best.distance_squared) * rounding_margin + rounding_slack;
+    };
+    // The nearest patch rules out most others before their turn comes.
+    try_patch(nearest(trees_->patch_tree, point));
     search(trees_->patch_tree, point, [&](std::uint32_t patch, float /*distance*/) {
-        best.improve(*trees_->surface, trees_->patches.triangles[patch], point);
-        const float reach = std::sqrt(best.distance_squared) + trees_->patches.radius;
-        return reach * reach;
+        if (patches.discs[patch].may_reach(point, reach)) {
+            try_patch(patch);
+        }
+        return (reach + patches.radius) * (reach + patches.radius);
     });
     return best;
 }
 
 std::uint32_t SurfaceIndex::nearest_vertex(const Vec3& point) const {
-    std::pair<float, std::uint32_t> best(std::numeric_limits<float>::max(), 0);
-    search(trees_->vertex_tree, point, [&](std::uint32_t vertex, float distance) {
-        best = std::min(best, std::pair(distance, vertex));
-        return best.first;
-    });
-    return best.second;
+    return nearest(trees_->vertex_tree, point);
 }
 
 } // namespace leafwrap

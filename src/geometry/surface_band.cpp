@@ -24,12 +24,7 @@ SurfaceBand::SurfaceBand(const Surface& surface, float reach) : surface_(&surfac
 
     discs_.reserve(surface.triangles.size());
     for (const Triangle& triangle : surface.triangles) {
-        const Corners corners = corners_of(surface.positions, triangle);
-        const Vec3 centre = centroid(corners);
-        const float radius = reach + std::sqrt(std::max({(corners[0] - centre).squaredNorm(),
-                                                         (corners[1] - centre).squaredNorm(),
-                                                         (corners[2] - centre).squaredNorm()}));
-        discs_.push_back({centre, radius * radius, unit_or(area_vector(corners), Vec3::Zero())});
+        discs_.emplace_back(corners_of(surface.positions, triangle));
     }
 
     const auto entries = cells_and_triangles();
@@ -80,10 +75,7 @@ std::optional<SurfacePoint> SurfaceBand::closest_point(const Vec3& point) const 
     const Eigen::Array3i cell = place.cast<int>();
     SurfacePoint best;
     for (const std::uint32_t triangle : triangles_in(cell_at(cell.x(), cell.y(), cell.z()))) {
-        const Disc& disc = discs_[triangle];
-        const Vec3 offset = point - disc.centre;
-        if (std::abs(offset.dot(disc.normal)) <= reach_ &&
-            offset.squaredNorm() <= disc.reach_squared) {
+        if (discs_[triangle].may_reach(point, reach_)) {
             best.improve(*surface_, triangle, point);
         }
     }

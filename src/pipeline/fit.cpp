@@ -14,9 +14,13 @@ constexpr int full_segments = 96;
 constexpr UvSphere stand_in_layout = {32, 16};
 
 /// A crown of few cards has no fine outline to follow, and a file may hold thousands of them.
+int segments_for(const Crown& crown) {
+    return std::clamp(4 * static_cast<int>(0.6 * std::sqrt(crown.triangle_count())), 24,
+                      full_segments);
+}
+
 UvSphere layout_for(const Crown& crown, const StageOptions& options) {
-    const auto affordable = static_cast<int>(std::sqrt(static_cast<float>(crown.triangle_count())));
-    const int segments = options.segments.value_or(std::clamp(4 * affordable, 24, full_segments));
+    const int segments = options.segments.value_or(segments_for(crown));
     return {segments, options.rings.value_or(std::max(2, segments / 2))};
 }
 
@@ -42,7 +46,9 @@ Fit from_proxy(Surface proxy, const Crown& crown, const Lean& lean, const StageO
     if (options.noise.amount > 0) {
         add_noise(proxy, options.noise);
     }
-    return {.field = transfer_normals(proxy, crown.half_size, options.transfer),
+    TransferOptions transfer = options.transfer;
+    transfer.softness *= std::sqrt(static_cast<float>(full_segments) / segments_for(crown));
+    return {.field = transfer_normals(proxy, crown.half_size, transfer),
             .proxy = std::move(proxy),
             .follows_proxy = true};
 }
@@ -70,11 +76,8 @@ Fit from_ellipsoid(const FitInput& input, const Recipe& recipe, const StageOptio
                       make_surface(ellipsoid, stand_in_layout), recipe.lean, options);
 }
 
-Fit from_shell(const FitInput& input, const Recipe& recipe, StageOptions options) {
+Fit from_shell(const FitInput& input, const Recipe& recipe, const StageOptions& options) {
     const UvSphere layout = layout_for(input.crown, options);
-    if (!options.segments) {
-        options.transfer.softness *= std::sqrt(static_cast<float>(full_segments) / layout.segments);
-    }
     Snapped snapped = ray_snap(sphere_shell(input.crown, options.shell), layout, options.misses);
     if (snapped.all_missed()) {
         Fit fitted = from_ellipsoid(input, recipe, options);

@@ -12,6 +12,27 @@ namespace leafwrap {
 /// do, also one with no area.
 Vec3 closest_weights(const Corners& corners, const Vec3& point);
 
+/// A disc that holds a triangle: a quick way to rule it out.
+struct Disc {
+    explicit Disc(const Corners& corners);
+
+    /// False only if all of the triangle is further than `reach` from the point.
+    bool may_reach(const Vec3& point, float reach) const {
+        const Vec3 offset = point - centre;
+        const float height = offset.dot(normal);
+        const float sideways_squared = reach * reach - height * height;
+        if (sideways_squared < 0) {
+            return false;
+        }
+        const float rim = radius + std::sqrt(sideways_squared);
+        return offset.squaredNorm() - height * height <= rim * rim;
+    }
+
+    Vec3 centre;
+    Vec3 normal;
+    float radius = 0;
+};
+
 struct SurfacePoint {
     std::uint32_t triangle = 0;
     Vec3 weights = Vec3::UnitX();

@@ -25,13 +25,6 @@ public:
     }
 
 private:
-    /// A disc that holds a triangle: a quick way to rule it out.
-    struct Disc {
-        Vec3 centre;
-        float reach_squared;
-        Vec3 normal;
-    };
-
     std::span<const std::uint32_t> triangles_in(std::size_t cell) const {
         return {triangles_.data() + starts_[cell], triangles_.data() + starts_[cell + 1]};
     }
