@@ -66,9 +66,9 @@ export class ModelView {
     const { foot, height, width, size } = stanceOf(asset, chosen);
     const parts = partsAtLevel(chosen, settings.lod);
 
-    const fit = (0.57 * Math.max(height, width / aspect)) / slope + 0.2 * width;
+    const fit = Math.max(0.61 * height, (0.57 * width) / aspect) / slope + 0.2 * width;
     const distance = fit * this.zoom;
-    const centre = addScaled(addScaled(foot, [0, 0.48, 0], height), this.shift, size);
+    const centre = addScaled(addScaled(foot, [0, 0.51, 0], height), this.shift, size);
     const eye = addScaled(centre, axesOf(this).back, distance);
     const [before, after] = /** @type {const} */ (["before", "after"]).map((version) =>
       triangleCount(asset, parts, version).toLocaleString("en"),
