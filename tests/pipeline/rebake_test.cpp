@@ -86,6 +86,23 @@ TEST(Rebake, AStampWhoseNormalsWereExportedAgainIsStale) {
     EXPECT_EQ(content_digest(baked(exported)), content_digest(baked(original)));
 }
 
+/// Stored files hold these digests, so none of them may change its method.
+TEST(Rebake, TheStampOfAKnownBakeStaysTheSame) {
+    Scene scene = random_tree(1, 1);
+    scene.meshes[leaves] = {.positions = {Vec3(0, 4, 0), Vec3(1, 4, 0), Vec3(0, 5, 0)},
+                            .triangles = {{0, 1, 2}},
+                            .uv_sets = {Channel<Vec2>(Array{Vec2(0, 0), Vec2(1, 0), Vec2(0, 1)})}};
+    const Flags flags = {{"foliage", "leaves"}, {"up-bias", "1"}, {"pack", "smooth"}};
+    EXPECT_EQ(
+        baked(scene, flags).stamp,
+        R"({"meshes":[{"normals":"7ebb23bf33d0b7a1","part":1,"single_sided":1,"tangents":)"
+        R"("dd8f4310e28699f1","twins":"84df2962f9214973","uv_sets":1,"vertices":3,"wrap":)"
+        R"({"adds_tangents":true,"channels":[{"content":"smooth","digest":"eeb27c60dfcc9cfc",)"
+        R"("set":2}]},"wrapped":"4b8543e5dcff8ccb"}],"version":1,"wrap":{"baked":)"
+        R"("65b9d5b09ed1ae68","method":1,"reference":"457545aea585a3d1","settings":)"
+        R"("da0ead4ca6b7ffcc","weld_distance":9.999999747378752e-06}})");
+}
+
 TEST(Rebake, WrapAndOutlineShareAFileInEitherOrder) {
     const Scene original = random_tree(5, 60);
     const Scene both = outlined(baked(original));
