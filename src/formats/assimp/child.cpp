@@ -57,7 +57,7 @@ private:
 };
 
 /// Lets Assimp read what is in the model's reach, and write nothing.
-class Sandbox final : public Assimp::DefaultIOSystem {
+class Sandbox final : public Assimp::IOSystem {
 public:
     Sandbox(ModelFile model, Allowance& allowance)
         : model_(std::move(model)), allowance_(allowance) {}
@@ -68,7 +68,7 @@ public:
         if (mode[0] != 'r' || !Exists(file)) {
             return nullptr;
         }
-        Assimp::IOStream* stream = DefaultIOSystem::Open(file, "rb");
+        Assimp::IOStream* stream = disk_.Open(file, "rb");
         if (stream != nullptr &&
             opened_.insert(std::filesystem::canonical(text_path(file))).second) {
             allowance_.count_input(stream->FileSize());
@@ -76,7 +76,11 @@ public:
         return stream;
     }
 
+    void Close(Assimp::IOStream* stream) override { disk_.Close(stream); }
+    char getOsSeparator() const override { return disk_.getOsSeparator(); }
+
 private:
+    Assimp::DefaultIOSystem disk_;
     ModelFile model_;
     Allowance& allowance_;
     std::set<std::filesystem::path> opened_;
@@ -111,8 +115,9 @@ aiScene& import_model(Assimp::Importer& importer, const ModelFile& input, Allowa
     if (!scene.HasMeshes() && !scene.HasAnimations() && scene.mRootNode->mNumChildren == 0) {
         fail(Error::Kind::input, "it finds nothing there, as in a file that is cut short");
     }
-    for (const aiMesh* mesh : meshes_of(scene)) {
+    for (aiMesh* mesh : meshes_of(scene)) {
         check_faces(*mesh);
+        settle_sets(*mesh);
     }
     if (extension_of(input) == ".fbx") {
         settle_fbx_space(scene);

@@ -34,6 +34,17 @@ void waive_forced_steps(Assimp::Importer& importer) {
     scene.mNumMeshes = count;
 }
 
+/// Every row must hold the same values: a colour if any mesh is `colored`, and no tangent.
+void prepare_for_ply(aiMesh& mesh, bool colored) {
+    drop_sets(mesh, 1, 1);
+    delete[] std::exchange(mesh.mTangents, nullptr);
+    delete[] std::exchange(mesh.mBitangents, nullptr);
+    if (colored && !mesh.HasVertexColors(0)) {
+        mesh.mColors[0] = new aiColor4D[mesh.mNumVertices];
+        std::fill_n(mesh.mColors[0], mesh.mNumVertices, aiColor4D(1));
+    }
+}
+
 void prepare_meshes(Assimp::Importer& importer, std::string_view to, Reply& reply) {
     aiScene& scene = scene_of(importer);
     if (is_gltf(to)) {
@@ -42,11 +53,10 @@ void prepare_meshes(Assimp::Importer& importer, std::string_view to, Reply& repl
         }
         run_steps(importer, aiProcess_SortByPType);
     }
+    const bool colored = std::any_of(scene.mMeshes, scene.mMeshes + scene.mNumMeshes,
+                                     [](const aiMesh* mesh) { return mesh->HasVertexColors(0); });
     for (aiMesh* mesh : meshes_of(scene)) {
         join_vertices(*mesh);
-        for (unsigned set = 0; mesh->HasTextureCoords(set); ++set) {
-            mesh->mNumUVComponents[set] = 2;
-        }
         if (is_gltf(to)) {
             reply.meshes.push_back(copy_vertices(*mesh, Rows::by_vertex));
         } else if (to == ".fbx") {
@@ -56,9 +66,7 @@ void prepare_meshes(Assimp::Importer& importer, std::string_view to, Reply& repl
             // With colours, the exporter's positions are not what the standard describes.
             drop_sets(*mesh, 1, 0);
         } else if (to == ".ply") {
-            // The exporter writes tangents that its header does not declare.
-            delete[] std::exchange(mesh->mTangents, nullptr);
-            delete[] std::exchange(mesh->mBitangents, nullptr);
+            prepare_for_ply(*mesh, colored);
         } else if (to == ".x" && mesh->HasNormals()) {
             // The exporter reverses them.
             std::for_each_n(mesh->mNormals, mesh->mNumVertices, [](aiVector3D& n) { n = -n; });

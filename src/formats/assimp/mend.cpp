@@ -2,6 +2,7 @@
 
 #include "../gltf/glb.hpp"
 #include "leafwrap/formats/open.hpp"
+#include "ply.hpp"
 
 #include <algorithm>
 #include <bit>
@@ -84,6 +85,9 @@ Bytes mend_export(std::string file, std::string_view to) {
         const gltf::Container glb = gltf::open_container(to_bytes(std::move(file)));
         return flatten(
             gltf::join_glb(to_utf8(as_text(glb.json)), glb.bin ? Rope{*glb.bin} : Rope(), {}));
+    }
+    if (to == ".ply") {
+        declare_ply_vertices(file);
     }
     erase_time_of_export(file, to);
     return to_bytes(std::move(file));

@@ -88,6 +88,17 @@ void check_faces(const aiMesh& mesh) {
     }
 }
 
+void settle_sets(aiMesh& mesh) {
+    const auto close_gaps = [](auto& sets) {
+        std::fill(std::remove(std::begin(sets), std::end(sets), nullptr), std::end(sets), nullptr);
+    };
+    close_gaps(mesh.mTextureCoords);
+    close_gaps(mesh.mColors);
+    for (unsigned set = 0; set < AI_MAX_NUMBER_OF_TEXTURECOORDS; ++set) {
+        mesh.mNumUVComponents[set] = mesh.mTextureCoords[set] != nullptr ? 2 : 0;
+    }
+}
+
 void triangulate_polygons(aiMesh& mesh) {
     if ((mesh.mPrimitiveTypes & aiPrimitiveType_POLYGON) == 0) {
         return;

@@ -9,6 +9,10 @@ namespace leafwrap::assimp {
 /// file that is cut short.
 void check_faces(const aiMesh& mesh);
 
+/// Moves UV and colour sets down over unused places, which COLLADA may leave, and drops each UV's
+/// W.
+void settle_sets(aiMesh& mesh);
+
 /// Unlike Assimp's step, this never drops a part of a polygon.
 void triangulate_polygons(aiMesh& mesh);
 

@@ -38,4 +38,35 @@ void check_ply_length(std::string_view file) {
     }
 }
 
+void declare_ply_vertices(std::string& file) {
+    const std::size_t first = file.find("\nproperty ");
+    const std::size_t last = file.find("\nelement face ");
+    const std::size_t header_end = file.find("\nend_header\n");
+    if (first > last || last > header_end || header_end == std::string::npos) {
+        return;
+    }
+    const std::size_t row = file.find('\n', header_end + 1) + 1;
+    const std::string_view values = std::string_view(file).substr(row, file.find('\n', row) - row);
+    // A normal takes three values, a UV two and a colour four, and no two choices have one sum.
+    auto others = std::count(values.begin(), values.end(), ' ') - 2;
+    std::string properties;
+    const auto declare = [&](const char* type, std::initializer_list<const char*> names) {
+        for (const char* name : names) {
+            properties += fmt::format("\nproperty {} {}", type, name);
+        }
+    };
+    declare("float", {"x", "y", "z"});
+    if (others % 2 == 1) {
+        declare("float", {"nx", "ny", "nz"});
+        others -= 3;
+    }
+    if (others % 4 == 2) {
+        declare("float", {"s", "t"});
+    }
+    if (others >= 4) {
+        declare("uchar", {"red", "green", "blue", "alpha"});
+    }
+    file.replace(first, last - first, properties);
+}
+
 } // namespace leafwrap::assimp

@@ -113,6 +113,14 @@ TEST_F(Convert, AnObjNamesItsNewMtlWithRebasedTextures) {
                 HasSubstr("map_Kd ../in/frond.png\n"));
 }
 
+TEST_F(Convert, EachPlyRowHoldsWhatItsHeaderDeclares) {
+    converted("tree.glb", "a.ply");
+    EXPECT_THAT(scratch.read("a.ply"),
+                HasSubstr("float nz\nproperty float s\nproperty float t\nproperty uchar red\n"));
+    const Scene scene = load(scratch, "a.ply");
+    EXPECT_EQ(nearest(corners_of(scene), corners_of(tree).front()).color, Vec4::Ones());
+}
+
 TEST_F(Convert, NamesInAnOldCodePageBecomeUtf8) {
     scratch.write("a.obj", "o Bl\xE4tter\nusemtl 葉\nv 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 3\n");
     const Scene scene = converted("a.obj", "a.glb");
