@@ -105,21 +105,6 @@ void sweep(std::vector<Place>& places, float distance, std::vector<Link>& links)
 
 } // namespace
 
-Box bounds_of(std::span<const Vec3> points) {
-    const auto bound_run = [&](std::size_t begin, std::size_t end) {
-        Box box;
-        for (std::size_t point = begin; point < end; ++point) {
-            box.extend(points[point]);
-        }
-        return box;
-    };
-    Box bounds;
-    for (const Box& box : parallel_runs(points.size(), 4 * light_grain, bound_run)) {
-        bounds.extend(box);
-    }
-    return bounds;
-}
-
 Partition near_weld(std::span<const Vec3> points, const Box& bounds, float distance) {
     if (!std::isnormal(distance * distance)) {
         return DisjointSets(weld(points)).finish();

@@ -1,5 +1,6 @@
 #include "leafwrap/geometry/surface.hpp"
 
+#include "leafwrap/geometry/bounds.hpp"
 #include "leafwrap/geometry/patches.hpp"
 
 namespace leafwrap {
@@ -26,13 +27,7 @@ float enclosed_volume(const Surface& surface) {
     return static_cast<float>(volume);
 }
 
-Box bounds_of(const Surface& surface) {
-    Box bounds;
-    for (const Vec3& position : surface.positions) {
-        bounds.extend(position);
-    }
-    return bounds;
-}
+Box bounds_of(const Surface& surface) { return bounds_of(surface.positions); }
 
 float patch_size(const Surface& surface, float wanted) {
     double edges_squared = 0;

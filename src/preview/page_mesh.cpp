@@ -1,6 +1,7 @@
 #include "page_mesh.hpp"
 
 #include "appearance.hpp"
+#include "leafwrap/geometry/bounds.hpp"
 #include "leafwrap/geometry/octahedral.hpp"
 
 #include <meshoptimizer.h>
@@ -190,14 +191,6 @@ Version encode_version(const Drawing& drawing, std::span<const unsigned> points,
     return version;
 }
 
-Box3d bounds_of(std::span<const Vec3> positions) {
-    Box3d bounds;
-    for (const Vec3& position : positions) {
-        bounds.extend(position.cast<double>());
-    }
-    return bounds;
-}
-
 double position_step(const Box3d& bounds) {
     const double extent = bounds.sizes().maxCoeff();
     return extent > 0 ? extent / position_steps : 1;
@@ -214,7 +207,7 @@ PageMesh encode_mesh(const Subject& subject, const Exhibit::Piece& piece, Materi
                      Payload& payload) {
     const Drawing before = arrange(subject, piece, false, materials);
     const Drawing after = arrange(subject, piece, true, materials);
-    const Box3d bounds = bounds_of(before.mesh->positions);
+    const Box3d bounds = bounds_of(before.mesh->positions).cast<double>();
     const double step = position_step(bounds);
 
     Rows corners{.width = point_width};
@@ -234,7 +227,7 @@ std::map<std::string, Table> encode_proxy(const Surface& proxy, const Vec3d& ori
                                           Payload& payload) {
     // Normals only aim the missed rays.
     constexpr double coarse_direction_step = 1.0 / 32;
-    Box3d reach = bounds_of(proxy.positions);
+    Box3d reach = bounds_of(proxy).cast<double>();
     const double step = position_step(reach.extend(origin));
     Rows vertices{.width = 6};
     for (std::size_t vertex = 0; vertex < proxy.positions.size(); ++vertex) {

@@ -2,6 +2,7 @@
 #include "leafwrap/stages/outline_normals.hpp"
 
 #include "leafwrap/core/parallel.hpp"
+#include "leafwrap/geometry/bounds.hpp"
 #include "leafwrap/geometry/corner_angle.hpp"
 #include "leafwrap/geometry/near_weld.hpp"
 

@@ -1,3 +1,4 @@
+#include "leafwrap/geometry/bounds.hpp"
 #include "leafwrap/geometry/corner_angle.hpp"
 #include "leafwrap/geometry/groups.hpp"
 #include "leafwrap/geometry/near_weld.hpp"

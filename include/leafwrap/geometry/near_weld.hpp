@@ -7,9 +7,6 @@
 
 namespace leafwrap {
 
-/// The box around finite points. Empty if there are none.
-Box bounds_of(std::span<const Vec3> points);
-
 /// Puts each point in one set with those that steps of at most `distance` lead to.
 /// `bounds` holds them all. To keep the time near linear, a point in a dense crowd is compared
 /// with only a few dozen of its neighbours; equal points are always joined.
