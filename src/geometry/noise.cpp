@@ -53,7 +53,7 @@ float fractal_noise(const Vec3& point, int seed) {
     return sum / weights;
 }
 
-Vec3 displaced_normal(const SurfacePoint& at, const std::function<float(const Vec3&)>& height,
+Vec3 displaced_normal(const CurvedPoint& at, const std::function<float(const Vec3&)>& height,
                       float step) {
     const auto lift = [&](const Vec3& offset) -> Vec3 {
         return height(at.position + offset) * (at.normal + at.curvature * offset).normalized();

@@ -19,7 +19,7 @@ std::function<float(const Vec3&)> height_of(const NoiseOptions& options) {
 }
 
 /// Each vertex, with the curvature that best fits the normals at its edges' other ends.
-std::vector<SurfacePoint> fit_curvatures(const Surface& proxy) {
+std::vector<CurvedPoint> fit_curvatures(const Surface& proxy) {
     const std::size_t count = proxy.positions.size();
     std::vector<Eigen::Matrix3f> turns(count, Eigen::Matrix3f::Zero());
     std::vector<Eigen::Matrix3f> spreads(count, Eigen::Matrix3f::Zero());
@@ -36,7 +36,7 @@ std::vector<SurfacePoint> fit_curvatures(const Surface& proxy) {
             add_edge(triangle[i], triangle[(i + 2) % 3]);
         }
     }
-    std::vector<SurfacePoint> points(count);
+    std::vector<CurvedPoint> points(count);
     for (std::size_t vertex = 0; vertex < count; ++vertex) {
         const Vec3& normal = proxy.normals[vertex];
         points[vertex] = {proxy.positions[vertex], normal};
@@ -64,9 +64,9 @@ void add_noise(Surface& proxy, const NoiseOptions& options) {
         return;
     }
     const auto height = height_of(options);
-    const std::vector<SurfacePoint> points = fit_curvatures(proxy);
+    const std::vector<CurvedPoint> points = fit_curvatures(proxy);
     parallel_each(points.size(), grain, [&](std::size_t vertex) {
-        const SurfacePoint& at = points[vertex];
+        const CurvedPoint& at = points[vertex];
         proxy.positions[vertex] += height(at.position) * at.normal;
         proxy.normals[vertex] = displaced_normal(at, height, difference_step);
     });

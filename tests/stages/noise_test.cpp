@@ -24,14 +24,14 @@ TEST(Noise, ASlopeTiltsAPlanesNormal) {
 }
 
 TEST(Noise, OnASphereTheSlopeIsSpreadOverTheLargerRadius) {
-    const SurfacePoint pole{Vec3::UnitZ(), Vec3::UnitZ(), Eigen::Matrix3f::Identity()};
+    const CurvedPoint pole{Vec3::UnitZ(), Vec3::UnitZ(), Eigen::Matrix3f::Identity()};
     const auto slope = [](const Vec3& point) { return 1 + 0.5F * point.x(); };
     EXPECT_LT((displaced_normal(pole, slope, 1e-2F) - Vec3(-0.25F, 0, 1).normalized()).norm(),
               1e-3F);
 }
 
 TEST(Noise, ACreaseIsNotTurnedInsideOut) {
-    const SurfacePoint crease{Vec3::Zero(), Vec3::UnitZ(), Vec3(-50, 0, 0).asDiagonal()};
+    const CurvedPoint crease{Vec3::Zero(), Vec3::UnitZ(), Vec3(-50, 0, 0).asDiagonal()};
     EXPECT_GT(displaced_normal(
                   crease, [](const Vec3&) { return 0.1F; }, 1e-3F)
                   .z(),

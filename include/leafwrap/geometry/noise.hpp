@@ -10,7 +10,7 @@ namespace leafwrap {
 float fractal_noise(const Vec3& point, int seed);
 
 /// A point of a smooth surface, and how that bends there.
-struct SurfacePoint {
+struct CurvedPoint {
     Vec3 position;
     /// Unit.
     Vec3 normal;
@@ -21,7 +21,7 @@ struct SurfacePoint {
 /// The unit normal at a point once every point has moved along its own normal by `height(point)`,
 /// from central differences over `step`. Where that would turn the surface inside out, the
 /// curvature is ignored.
-Vec3 displaced_normal(const SurfacePoint& at, const std::function<float(const Vec3&)>& height,
+Vec3 displaced_normal(const CurvedPoint& at, const std::function<float(const Vec3&)>& height,
                       float step);
 
 } // namespace leafwrap
