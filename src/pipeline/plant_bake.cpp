@@ -84,16 +84,25 @@ void paint_directions(const Share& share, const Field& field, const StageOptions
     const Array<Vec3> originals =
         options.strength.is_full() && mask.empty() ? Array<Vec3>() : draft.mesh.normals.values();
     const Foliage& foliage = share.foliage;
-    parallel_each(share.vertex_count(), field_grain, [&](std::size_t index) {
-        const std::size_t vertex = share.vertex(index);
-        Vec3 direction = field(foliage.placement.point_to_crown(foliage.positions[vertex]));
-        if (!originals.empty()) {
-            const float painted = mask.empty() ? 1 : mask[vertex][lane];
-            direction = turn_toward(
-                unit_or(foliage.placement.normal_to_crown(originals[vertex]), direction), direction,
-                options.strength, painted > 0 ? std::min(painted, 1.0F) : 0);
+    const Placement placement = foliage.placement;
+    // Three short loops run much faster than one whose steps each wait for the last.
+    parallel_for(share.vertex_count(), field_grain, [&](std::size_t begin, std::size_t end) {
+        Buffer<Vec3> run(end - begin);
+        for (std::size_t i = begin; i < end; ++i) {
+            run[i - begin] = placement.point_to_crown(foliage.positions[share.vertex(i)]);
         }
-        directions[vertex] = unit_or(foliage.placement.normal_to_object(direction), up());
+        std::transform(run.begin(), run.end(), run.begin(), std::cref(field));
+        for (std::size_t i = begin; i < end; ++i) {
+            const std::size_t vertex = share.vertex(i);
+            Vec3 direction = run[i - begin];
+            if (!originals.empty()) {
+                const float painted = mask.empty() ? 1 : mask[vertex][lane];
+                direction = turn_toward(
+                    unit_or(placement.normal_to_crown(originals[vertex]), direction), direction,
+                    options.strength, painted > 0 ? std::min(painted, 1.0F) : 0);
+            }
+            directions[vertex] = unit_or(placement.normal_to_object(direction), up());
+        }
     });
 }
 

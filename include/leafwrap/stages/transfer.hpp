@@ -19,9 +19,9 @@ struct TransferOptions {
     /// ... but not by more than at about this distance, which is also its lattice's spacing.
     float softness = 0.018F;
     /// The weight of the normals within that distance, which bring out the crown's lobes.
-    float detail = 4.5F;
+    float detail = 5;
     /// How far from the surface `smooth` still takes some of the closest point's normal.
-    float band = 0.004F;
+    float band = 0.002F;
 };
 
 /// The normalized blend of a triangle's normals by barycentric weights; up if they cancel.
