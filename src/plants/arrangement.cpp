@@ -20,10 +20,13 @@ constexpr double same_place = 0.15;
 
 /// Girth over the width of the cards around it. A trunk has 0.01 to 0.08, and a head 0.15 to 0.3.
 constexpr double bulky_girth = 0.12;
+constexpr double trunk_girth = 0.1;
 /// Width over theirs, from which a compact body is bulky too.
 constexpr double bulky_width = 0.3;
 /// Fewer opaque sheets than this are walls or clothes to the cards beside them.
 constexpr std::size_t few_sheets = 8;
+/// With fewer leaves, a pool is one crown at most. Tubes around its edge are posts and legs.
+constexpr double one_crown = 64;
 constexpr std::size_t most_neighbours = 64;
 
 struct Card {
@@ -95,19 +98,32 @@ std::vector<Body> list_bodies(const Inventory& inventory, Picker& picker) {
     return found;
 }
 
+double breadth_of(const Box3d& crown) {
+    return std::max(std::min(crown.sizes().x(), crown.sizes().z()), 0.3 * width_of(crown));
+}
+
+/// A bonsai's or a cartoon tree's trunk is too stout for a tube. Unlike a head under hair, it is
+/// narrow for its crown, and stands well below it.
+bool is_stout_trunk(const Body& body, const Box3d& crown) {
+    return body.shape == Shape::solid && body.girth < trunk_girth * breadth_of(crown) &&
+           width_of(body.box) < 0.5 * width_of(crown) &&
+           body.box.min().y() < crown.min().y() - 0.25 * crown.sizes().y() &&
+           body.box.max().y() > crown.min().y() + 0.1 * crown.sizes().y();
+}
+
 bool is_bulky(const Body& body, const Box3d& crown) {
-    const double width =
-        std::max(std::min(crown.sizes().x(), crown.sizes().z()), 0.3 * width_of(crown));
+    const double width = breadth_of(crown);
     const bool is_compact = Shapes{Shape::solid, Shape::shell}.has(body.shape);
     // A whole figure in one piece is as thin for its size as branched wood, but it dwarfs its hair.
     const bool stands_out = is_compact ? width_of(body.box) > bulky_width * width
                                        : width_of(body.box) > 1.5 * width_of(crown);
-    return body.girth > (stands_out ? 0.5 : 1) * bulky_girth * width;
+    return body.girth > (stands_out ? 0.5 : 1) * bulky_girth * width &&
+           !is_stout_trunk(body, crown);
 }
 
 bool is_stem(const Body& body, const Box3d& crown) {
     const double height = body.box.sizes().y();
-    return body.shape == Shape::tube && !is_bulky(body, crown) &&
+    return (body.shape == Shape::tube || is_stout_trunk(body, crown)) && !is_bulky(body, crown) &&
            is_over(body.box.center(), crown) && width_of(body.box) < 1.5 * width_of(crown) &&
            height > 0.4 * width_of(body.box) && height > 0.3 * crown.sizes().y() &&
            body.box.min().y() < crown.min().y() + 0.05 * crown.sizes().y();
@@ -133,6 +149,7 @@ Arrangement arrangement_of(const Pool& pool) {
     double astray = 0;
     double aligned = 0;
     double upward = 0;
+    double outward = 0;
     for (const Card& card : cards) {
         double nearest = std::numeric_limits<double>::infinity();
         double cosine_to_nearest = 1;
@@ -150,12 +167,15 @@ Arrangement arrangement_of(const Pool& pool) {
         astray += cosine_to_nearest < astray_cosine ? 1 : 0;
         aligned += parallels >= std::max(2.0, count / 12) ? 1 : 0;
         upward += std::abs(card.facing.y()) > lying_cosine ? 1 : 0;
+        const Vec3d away = (card.box.center() - pool.box.center()).normalized();
+        outward += std::abs(card.facing.dot(away)) > lying_cosine ? 1 : 0;
     }
     const bool scattered = astray > scattered_share * count;
     const bool regular = aligned > regular_share * count;
     const bool shallow = pool.box.sizes().y() < 0.2 * width_of(pool.box) || cards.size() < 3;
     return {scattered, regular,
-            !scattered && (shallow || regular) && upward > regular_share * count};
+            !scattered && (shallow || regular) && upward > regular_share * count,
+            outward > regular_share * count};
 }
 
 Surroundings::Surroundings(const Inventory& inventory, Picker& picker)
@@ -165,6 +185,8 @@ Company Surroundings::company_of(const Pool& pool) const {
     const Box3d crown = tight_bounds(pool);
     const Vec3d size = crown.sizes();
     const double hem = crown.min().y() + 0.15 * size.y();
+    const double inset = pool.leaves() < one_crown ? 0.3 : 0;
+    const Box3d stem_room = padded(crown, size.cwiseProduct(Vec3d(-inset, 1, -inset)));
     std::set<const Patch*> members;
     for (const auto& member : pool.members) {
         members.insert(member.first);
@@ -179,7 +201,7 @@ Company Surroundings::company_of(const Pool& pool) const {
             (body.is_card && members.contains(body.patch))) {
             continue;
         }
-        company.stem |= is_stem(body, crown);
+        company.stem |= is_stem(body, crown) && body.box.intersects(stem_room);
         if (is_bulky(body, crown)) {
             has_core |= body.box.intersects(padded(crown, -0.25 * size));
             has_outside |= !padded(crown, 0.1 * size).contains(body.box);

@@ -30,6 +30,8 @@ struct Arrangement {
     bool regular = false;
     /// They face up and lie on one surface, like ground.
     bool lying = false;
+    /// They face away from their middle, as the sides of one hollow thing do.
+    bool enclosing = false;
 };
 
 /// Looks at a bounded sample, so it takes the same time for any pool.

@@ -6,6 +6,8 @@ namespace leafwrap::plants {
 namespace {
 
 constexpr std::size_t most_samples = 768;
+/// With more, a piece that is as large as its crown is all the leaves welded together.
+constexpr std::size_t most_card_faces = 256;
 /// Along the crown's longest side. A gap between lobes must be about two cells wide to show.
 constexpr int cells = 14;
 /// Of the occupied cells. With more outside the largest lobe, the crown is several.
@@ -51,7 +53,7 @@ Box3d exact_bounds(const Clump& clump) {
     return bounds;
 }
 
-std::vector<Sample> take_samples(const Clumps& clumps) {
+std::vector<Sample> take_samples(const Clumps& clumps, const Box3d& crown) {
     std::size_t pieces = 0;
     for (const Clump* clump : clumps) {
         pieces += clump->heap.pieces.size();
@@ -64,10 +66,11 @@ std::vector<Sample> take_samples(const Clumps& clumps) {
         const Piece& piece = item.model->cut.pieces[index];
         const std::span<const std::uint32_t> triangles = item.model->cut.triangles_of(piece);
         const std::size_t taken = std::min(triangles.size(), most_samples / count);
-        Sample sample{{},
-                      item.place(piece.box()),
-                      std::abs(item.facing(piece).y()),
-                      !bodies.has(piece.shape)};
+        const Box3d box = item.place(piece.box());
+        const bool is_whole_crown =
+            piece.faces > most_card_faces && box.diagonal().norm() > 0.8 * crown.diagonal().norm();
+        Sample sample{
+            {}, box, std::abs(item.facing(piece).y()), !bodies.has(piece.shape) && !is_whole_crown};
         for (std::size_t next = 0; next < taken; ++next) {
             sample.triangle =
                 placed_triangle(item, triangles[spread_index(next, taken, triangles.size())]);
@@ -216,7 +219,7 @@ void describe_form(const Stand& stand, Words words, Plant& plant) {
         }
     }
     if (plant.bounds.sizes().maxCoeff() > 0) {
-        const std::vector<Sample> samples = take_samples(reference);
+        const std::vector<Sample> samples = take_samples(reference, plant.bounds);
         plant.habit = habit_of(stand, samples, plant.bounds, words);
         plant.sprawls = plant.habit != Habit::grass && sprawls(samples, plant.bounds);
     }

@@ -9,7 +9,9 @@ using Kind = Likeness::Kind;
 constexpr double fewest_named = 2.5;
 constexpr double fewest_cut_out = 4.5;
 /// More than the sides of a crate or a lantern.
-constexpr double fewest_opaque = 6.5;
+constexpr double fewest_opaque = 7.5;
+/// More than the boards of a chair.
+constexpr double fewest_boards = 11.5;
 /// Enough to overrule a name, or to take closed pieces for leaves.
 constexpr double crownful = 24;
 /// Leaves are of a few sizes, and a machine's panels of all. With this many it no longer tells.
@@ -48,8 +50,8 @@ bool bears_out_name(const Case& cards) {
     const bool loose = arrangement.scattered && !arrangement.regular && company.body_share < 1;
     if (cards.is_closed()) {
         // Furniture is named after trees too.
-        return cards.pool.leaves() >= fewest_cut_out && loose && cards.is_alike() &&
-               (is_herb || company.stem);
+        return cards.pool.leaves() >= (is_herb || is_bloom ? fewest_cut_out : fewest_boards) &&
+               loose && cards.is_alike() && (is_herb || company.stem);
     }
     if (arrangement.lying) {
         return cards.cut_out && several && (own_name || company.stem);
@@ -86,7 +88,9 @@ const char* objection(const Case& cards) {
     }
     const bool is_rampant =
         cards.cut_out && arrangement.scattered && cards.pool.leaves() >= multitude;
-    if (company.body_share > (company.stem || is_rampant ? 3 : cards.cut_out ? 1 : 0.3)) {
+    const bool is_leafy = cards.cut_out || cards.pool.leaves() >= multitude;
+    const bool may_have_core = is_rampant || (company.stem && is_leafy);
+    if (company.body_share > (may_have_core ? 3 : cards.cut_out || company.stem ? 1 : 0.3)) {
         return "a small part of something else";
     }
     if (arrangement.lying) {
@@ -95,6 +99,9 @@ const char* objection(const Case& cards) {
     if (arrangement.regular && !(cards.cut_out && (company.stem || company.body_share == 0) &&
                                  (company.stem || arrangement.scattered))) {
         return "set square, as if built";
+    }
+    if (!cards.cut_out && arrangement.enclosing && cards.pool.leaves() < crownful) {
+        return "the sides of one hollow thing";
     }
     if (!cards.cut_out && !cards.is_alike()) {
         return "of all sizes, like panels";

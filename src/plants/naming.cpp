@@ -109,7 +109,8 @@ Naming Namer::name(const Part& part, std::size_t material, bool sole) const {
         if (has_skeleton_ || hint_of(texture, false) == Hint::foreign ||
             (around.has(Word::foreign) && !is_green(around))) {
             naming.hint = Hint::wary;
-        } else if (is_green(around) && !around.has(Word::foreign)) {
+        } else if (is_green(around) && !around.has(Word::foreign) &&
+                   !naming.words.has(Word::foreign)) {
             naming.hint = Hint::nearby;
         }
     }

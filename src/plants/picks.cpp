@@ -17,6 +17,9 @@ constexpr double tier_size = 0.25;
 constexpr std::size_t fewest_tiers = 3;
 /// A pot and its soil are too few to be mistaken for a crown, and too many to spoil a small one.
 constexpr std::size_t crowd = 6;
+constexpr double fewest_alike = 24;
+/// Area over length squared. A tube twenty diameters long has this.
+constexpr double stubby_area = 0.15;
 constexpr std::size_t most_others = 16;
 
 bool is_swarm(const Patch& patch, const Tally& solids) {
@@ -44,6 +47,13 @@ bool are_leafy(const Patch& patch, const Tally& shells, const Tally& flat) {
            std::sqrt(typical_area) > tier_size * shells.box.diagonal().norm();
 }
 
+/// Whether pieces are as many and as small as the leaves among them. One leaf with thickness
+/// comes apart at its rim, and its neighbour, rounded otherwise, stays closed.
+bool are_like(const Tally& pieces, const Tally& leaves) {
+    return std::min(pieces.peers(), leaves.peers()) >= fewest_alike &&
+           pieces.area / pieces.peers() < 4 * leaves.area / leaves.peers();
+}
+
 Shapes card_shapes(const Patch& patch) {
     const Tally all = patch.tally();
     const Tally flat = patch.tally(sheets | Shapes{Shape::tangle, Shape::plate});
@@ -59,6 +69,12 @@ Shapes card_shapes(const Patch& patch) {
     if (const Tally plates = patch.tally({Shape::plate}); 2 * plates.area > flat.area) {
         shapes.add(Shape::plate);
     }
+    for (const Shape shape : {Shape::plate, Shape::skin}) {
+        const Tally pieces = patch.tally({shape});
+        if (are_like(pieces, patch.tally(sheets)) && pieces.area >= splinter_of_wood * wood) {
+            shapes.add(shape);
+        }
+    }
     const Tally points = patch.tally({Shape::point});
     if (!woody || (points.pieces >= fewest_points && 2 * points.pieces > all.pieces)) {
         shapes.add(Shape::point);
@@ -71,6 +87,22 @@ Shapes card_shapes(const Patch& patch) {
         shapes = shapes | Shapes{Shape::solid, Shape::plate};
     }
     return shapes;
+}
+
+/// In what is named as leaves, many stubby tubes as small as those are leaves that curl. Twigs are
+/// longer for their area, and a trunk among them would outweigh them all.
+Shapes crown_shapes(const Patch& patch) {
+    const Shapes cards = card_shapes(patch);
+    const Tally tubes = patch.tally({Shape::tube});
+    if (!are_like(tubes, patch.tally(cards))) {
+        return cards | bodies;
+    }
+    double squared_lengths = 0;
+    for (const std::uint32_t index : patch.pieces()) {
+        const Piece& piece = patch.cut().pieces[index];
+        squared_lengths += piece.shape == Shape::tube ? piece.box().diagonal().squaredNorm() : 0;
+    }
+    return tubes.area > stubby_area * squared_lengths ? any_shape : cards | bodies;
 }
 
 /// Which of a model's axes points up, if any does. Picks go by this and not by the placement, so
@@ -153,7 +185,7 @@ Shapes shapes_in_reach(const Patch& patch, Reach reach) {
     case Reach::cards:
         return card_shapes(patch);
     case Reach::crown:
-        return card_shapes(patch) | bodies;
+        return crown_shapes(patch);
     case Reach::solids:
         return ~Shapes{Shape::tube};
     default:

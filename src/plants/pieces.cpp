@@ -5,6 +5,8 @@
 #include "leafwrap/geometry/disjoint_sets.hpp"
 #include "leafwrap/geometry/weld.hpp"
 
+#include <map>
+
 namespace leafwrap::plants {
 namespace {
 
@@ -31,6 +33,35 @@ Buffer<std::uint32_t> sort_into_clusters(const Mesh& mesh, const Buffer<std::uin
     // Unused vertices leave empty clusters.
     starts.erase(std::unique(starts.begin(), starts.end()), starts.end());
     return starts;
+}
+
+/// Copies of one thick leaf are bent and turned, so that some pass for tubes. They still have as
+/// many faces as the rest. Planks and beams all have twelve.
+void match_copies(Buffer<Piece>& pieces) {
+    constexpr std::uint32_t fewest_faces = 16;
+    constexpr std::size_t fewest_plates = 8;
+    constexpr std::size_t tubes_a_plate = 4;
+    struct Copies {
+        std::size_t plates = 0;
+        std::vector<Piece*> tubes;
+    };
+    std::map<std::pair<std::uint32_t, std::uint32_t>, Copies> kinds;
+    for (Piece& piece : pieces) {
+        if (piece.faces >= fewest_faces && piece.shape == Shape::plate) {
+            ++kinds[{piece.patch, piece.faces}].plates;
+        } else if (piece.faces >= fewest_faces && piece.shape == Shape::tube) {
+            kinds[{piece.patch, piece.faces}].tubes.push_back(&piece);
+        }
+    }
+    for (const auto& kind : kinds) {
+        const Copies& copies = kind.second;
+        if (copies.plates >= fewest_plates &&
+            tubes_a_plate * copies.plates >= copies.tubes.size()) {
+            for (Piece* piece : copies.tubes) {
+                piece->shape = Shape::plate;
+            }
+        }
+    }
 }
 
 } // namespace
@@ -89,6 +120,7 @@ Dissection dissect(const Mesh& mesh, std::span<const std::uint32_t> patches) {
         result.pieces.resize(size + rest.size());
         std::copy(rest.begin(), rest.end(), result.pieces.data() + size);
     }
+    match_copies(result.pieces);
     result.backs = std::move(backs);
     result.tallies.resize(*std::max_element(patches.begin(), patches.end()) + std::size_t{1});
     Buffer<std::uint32_t> keys(result.pieces.size());

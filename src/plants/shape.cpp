@@ -27,11 +27,16 @@ constexpr double skin_joint_share = 0.6;
 
 // Spreads are eigenvalues of the mean outer product of the unit normals. A sphere's are all 1/3.
 constexpr double plate_spread = 0.62;
+/// From this it is a front and a back, even if they hang together only here and there.
+constexpr double two_sided_spread = 0.72;
 /// Below this, a piece has no main direction.
 constexpr double facing_spread = 0.42;
 constexpr double pipe_spread = 0.05;
 /// Thickness over width, above which a flat solid is a cushion and no leaf.
 constexpr double plate_thickness = 0.18;
+/// Length over width. A twig with three uneven sides is as flat as a cushion, but far longer.
+constexpr double stick_length = 12;
+constexpr double stick_thickness = 0.08;
 /// Radius over diagonal. Branched wood lies below it, and solid crowns above.
 constexpr double limb_girth = 0.035;
 /// Variance along over variance across: a tube four diameters long.
@@ -57,7 +62,8 @@ bool is_slit(const Outline& outline) {
 }
 
 /// For a piece whose normals cancel. Its facing becomes the axis that they lie nearest.
-Shape round_shape(const Outline& outline, Form& form, const Vec3d& centre, double openness) {
+Shape round_shape(const Outline& outline, Form& form, const Vec3d& centre, double openness,
+                  bool slit) {
     Eigen::Matrix3d normals = Eigen::Matrix3d::Zero();
     Eigen::Matrix3d places = Eigen::Matrix3d::Zero();
     for (const Outline::Face& face : outline.faces) {
@@ -71,13 +77,17 @@ Shape round_shape(const Outline& outline, Form& form, const Vec3d& centre, doubl
     const Vec3d spread = solver.computeDirect(normals / form.area).eigenvalues();
     form.facing = solver.eigenvectors().col(2) * (spread[2] < facing_spread ? 0 : 1);
     const double thickness = 2 * form.volume / form.area;
-    if (openness < closed_openness && spread[2] >= plate_spread &&
-        thickness < plate_thickness * form.area / (2 * outline.diagonal)) {
+    const double width = form.area / (2 * outline.diagonal);
+    const bool is_closed = openness < closed_openness;
+    const bool is_slab = is_closed && outline.diagonal < stick_length * width;
+    if (spread[2] >= (is_closed ? plate_spread : two_sided_spread) &&
+        thickness < (is_slab ? plate_thickness : stick_thickness) * width) {
         return Shape::plate;
     }
     const Vec3d variance =
         solver.computeDirect(places / form.area, Eigen::EigenvaluesOnly).eigenvalues();
-    if (thickness < limb_girth * outline.diagonal || variance[2] > limb_elongation * variance[1] ||
+    if (slit || thickness < limb_girth * outline.diagonal ||
+        variance[2] > limb_elongation * variance[1] ||
         (spread[0] < pipe_spread && openness < pipe_openness)) {
         return Shape::tube;
     }
@@ -118,10 +128,10 @@ Form classify(const Outline& outline) {
     if (outline.faces.size() <= 2 ||
         (openness >= sheet_openness && flatness >= (ragged ? curled_flatness : sheet_flatness))) {
         form.shape = joined ? Shape::skin : sheet_shape(form.area, border);
-    } else if (ragged && !joined) {
-        form.shape = is_slit(outline) ? Shape::tube : Shape::tangle;
+    } else if (ragged && !joined && !is_slit(outline)) {
+        form.shape = Shape::tangle;
     } else {
-        form.shape = round_shape(outline, form, centre, openness);
+        form.shape = round_shape(outline, form, centre, openness, ragged && !joined);
     }
     return form;
 }

@@ -78,7 +78,8 @@ Solids::Ruling Solids::rule(const Patch& patch, const Neighbourhood& around) con
         return {Reach::limbs, "named as grass or needles"};
     }
     if (naming.hint != Hint::leaf) {
-        if (is_hull_of_cards(patch)) {
+        // Faces that were never unwrapped show the whole texture too, on cushions and taps.
+        if ((naming.hint <= Hint::nearby || patch.is_cut_out()) && is_hull_of_cards(patch)) {
             return {Reach::whole, "each quad shows the whole texture, as a card does"};
         }
         const bool may_be_crown = naming.hint <= Hint::nearby && !mostly_tubes && !around.has_cards;

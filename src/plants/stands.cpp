@@ -7,6 +7,8 @@ namespace {
 
 /// Of a thicket's clumps. If so many stand on their own pivots, each is a plant.
 constexpr double standing_share = 0.8;
+/// Against the foliage beside it. A smaller tube is a cone, a fruit or a bauble.
+constexpr double least_trunk = 0.25;
 constexpr std::size_t most_neighbours = 16;
 
 std::size_t card_count(const Stand& stand) {
@@ -32,6 +34,31 @@ void join_touching(const std::vector<std::uint32_t>& which, const std::vector<Bo
         std::optional<std::uint32_t>& first = firsts[touching.sets[at]];
         first = first.value_or(which[at]);
         sets.join(*first, which[at]);
+    }
+}
+
+/// Whether a crown is the smaller, and little of it is outside the other.
+bool nests_in(const Box3d& crown, const Box3d& other) {
+    return crown.diagonal().norm() < other.diagonal().norm() &&
+           padded(other, 0.2 * crown.sizes()).contains(crown);
+}
+
+/// Joins those of `which` that are no plants by themselves to the crowns that they are in: a leaf
+/// on a stalk of its own, or a short cane among taller ones.
+void join_lesser(const std::vector<std::uint32_t>& which, const std::vector<Stand>& stands,
+                 DisjointSets& sets) {
+    std::vector<Box3d> crowns(which.size());
+    std::transform(which.begin(), which.end(), crowns.begin(),
+                   [&](std::uint32_t stand) { return stands[stand].crown; });
+    const BoxTree tree(crowns);
+    for (const std::uint32_t index : which) {
+        const Stand& stand = stands[index];
+        const bool is_scrap = card_count(stand) < plantful;
+        for (const std::uint32_t other : tree.touching(stand.crown, most_neighbours)) {
+            if (is_scrap || nests_in(stand.crown, crowns[other])) {
+                sets.join(index, which[other]);
+            }
+        }
     }
 }
 
@@ -70,6 +97,7 @@ std::vector<Stand> join_stems(const Inventory& inventory, const std::vector<Stan
     }
     join_touching(loose, feet, sets);
     join_touching(loose, cores, sets);
+    join_lesser(loose, stands, sets);
     return unite(stands, std::move(sets).finish());
 }
 
@@ -81,7 +109,8 @@ std::vector<Stand> stands_on_trunks(const Inventory& inventory, const Trunks& tr
     std::map<std::size_t, std::size_t> stand_of_trunk;
     for (const Clump* clump : foliage) {
         const std::optional<Trunks::Bearer> bearer = trunks.bearer_of(*clump);
-        if (!bearer) {
+        if (!bearer || (!bearer->is_kin && trunks.all()[bearer->trunk].box.diagonal().norm() <
+                                               least_trunk * clump->size())) {
             rest.push_back(clump);
             continue;
         }
@@ -151,6 +180,17 @@ std::vector<Stand> stands_without_trunks(const Inventory& inventory, const Clump
     return stands;
 }
 
+/// The lowest boughs of a spruce sweep the ground as undergrowth does, but they are of the crown's
+/// material, reach into it and surround its trunk.
+bool is_skirt(const Stand& stray, const Stand& plant) {
+    const Item& low = *stray.foliage.front()->item;
+    const Item& high = *plant.foliage.front()->item;
+    return !plant.wood.isEmpty() && low.source == high.source &&
+           low.placed().materials == high.placed().materials &&
+           stray.crown.intersects(plant.crown) && is_over(plant.wood.center(), stray.crown) &&
+           width_of(stray.crown) < 2 * width_of(plant.crown);
+}
+
 /// Whether trunkless foliage is a piece of a larger plant beside it: odd cards, or a lobe that
 /// hangs in the air.
 bool strays_from(const Stand& stray, const Stand& plant) {
@@ -164,7 +204,9 @@ bool strays_from(const Stand& stray, const Stand& plant) {
     const bool is_planted = !is_twig && first.stands_on_pivot() && first.leaves() > 1 &&
                             first.pivot() != plant.foliage.front()->pivot();
     const bool is_near = padded(plant.crown, (is_hung ? 0.3 : 0.05) * size).intersects(stray.crown);
-    return stray.crown.diagonal().norm() < size && is_near && !is_planted && (is_hung || is_odd);
+    const bool is_smaller = stray.crown.diagonal().norm() < size;
+    return !is_planted &&
+           (is_skirt(stray, plant) || (is_smaller && is_near && (is_hung || is_odd)));
 }
 
 std::vector<Stand> take_in_strays(const std::vector<Stand>& stands) {

@@ -96,6 +96,9 @@ private:
     void judge_level(const std::vector<const Patch*>& patches) {
         std::vector<const Patch*> open;
         for (const Patch* patch : patches) {
+            has_named_leaves_ |=
+                patch->naming.hint == Hint::leaf &&
+                (has_cards(*patch) || 2 * patch->tally({Shape::tube}).area < patch->tally().area);
             if (!has_cards(*patch)) {
                 continue;
             }
@@ -103,7 +106,6 @@ private:
             const Record finer = is_new ? Record{} : finer_[patch->look];
             if (patch->naming.hint == Hint::leaf) {
                 accept(*patch, Reach::crown, "named as leaves");
-                has_named_leaves_ = true;
             } else if (!is_new && finer.mostly_foliage()) {
                 accept(*patch, Reach::cards, "foliage at a finer LOD");
             } else if (is_new || finer.foliage > 0 || patch->is_cut_out()) {

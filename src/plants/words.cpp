@@ -62,7 +62,8 @@ constexpr Entry vocabulary[] = {
      "hair haar haare cheveux pelo cabello cabelo capelli fur beard moustache mustache brow lash "
      "lashe mane wing cape cloak cloth clothe clothing skirt dress armor armour helmet head face "
      "character fence railing roof thatch window glass door decal debris paper flag banner curtain "
-     "cloud smoke fire flame fx vfx rope chain shadow sail",
+     "cloud smoke fire flame fx vfx rope chain shadow sail thorn chair table sofa lamp chrome "
+     "metal steel",
      "eyelash eyebrow haircard hairstyle ponytail feather confetti волос 髪 头发 頭髮 머리"},
     {Word::bone,
      "hips pelvis thigh calf shin neck shoulder clavicle forearm elbow knee ankle toe thumb", ""},

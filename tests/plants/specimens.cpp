@@ -188,6 +188,7 @@ const std::vector<Specimen>& plant_specimens() {
             {"solid_core",
              crown,
              {pole(4.5F, 0.25F), Sculpt().ball(5 * up(), Vec3::Constant(1.4F)).mesh()}},
+            {"stout_trunk", crown, {Sculpt().ball(2.5F * up(), {0.5F, 1.4F, 0.5F}).mesh()}},
             {"thin_needles", Sculpt().cloud(5 * up(), 2, 400, 0.03F).mesh(), {limbs()}},
             {"thick_leaves", thick_leaves(), {limbs()}},
             {"camera_facing", Sculpt().cloud(5 * up(), 2, 200, 0).mesh(), {limbs()}},
@@ -226,6 +227,14 @@ const std::vector<Specimen>& other_specimens() {
             const Vec3 out(around(t).x(), around(t).z(), 0);
             cards.card(Vec3(0, 5, 0.3F) + 1.2F * out, out, 0.2F * out.cross(Vec3::UnitZ()));
         });
+        const Mesh globe = repeat(12, [](Sculpt& cards, const Vec3& level, float t) {
+            const Vec3 out = (level + (2 * t - 1) * 1.5F * up()).normalized();
+            cards.card(out, 0.4F * out.unitOrthogonal(), 0.4F * out.cross(out.unitOrthogonal()));
+        });
+        const Mesh screens = Sculpt().cloud(5 * up(), 2, 12, 0.5F).mesh();
+        const Mesh posts = repeat(4, [](Sculpt& tubes, const Vec3&, float t) {
+            tubes.tube(1.9F * around(t), 1.9F * around(t) + 6 * up(), 0.03F);
+        });
         return std::vector<Specimen>{
             {"combed_hair", {}, {hair(0), body()}, true},
             {"wild_hair", {}, {hair(0.1F), body()}, true},
@@ -250,6 +259,8 @@ const std::vector<Specimen>& other_specimens() {
             {"panels", {}, {panels()}},
             {"lantern", {}, {ring_of_cards(6, 0.2F, 3.2F, {0.1F, 0.2F}), pole(3, 0.04F)}},
             {"windmill", {}, {sails, pole(5, 0.2F)}, true},
+            {"globe_in_panels", {}, {globe}},
+            {"watchtower", {}, {screens, posts, cube(5 * up(), Vec3::Constant(0.6F))}},
             {"litter", {}, {litter}, true},
         };
     }();
