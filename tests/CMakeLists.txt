@@ -6,7 +6,7 @@ find_package(TBB REQUIRED)
 
 # Tests are many and short, so they are compiled quickly rather than well.
 if(NOT MSVC)
-  add_compile_options($<$<CONFIG:Release>:-O1>)
+  add_compile_options($<$<CONFIG:Release>:-O1> "$<$<CONFIG:Sanitize>:-O0;-fno-sanitize=fuzzer-no-link>")
 endif()
 
 file(GLOB support_sources CONFIGURE_DEPENDS support/*.cpp)

@@ -22,7 +22,8 @@ struct Settings {
 Settings settings_for(std::size_t length) {
     Settings settings;
     StageOptions& stages = settings.options.stages;
-    // A coarse field leaves the time to the parsers.
+    // A cheap field leaves the time to the parsers.
+    stages.proxy = length % 5 == 0 ? ProxyKind::automatic : ProxyKind::sphere;
     stages.segments = 6;
     stages.transfer.softness = stages.volume.blur = 0.2F;
     if (length % 2 == 1) {
