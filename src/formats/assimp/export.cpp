@@ -49,6 +49,7 @@ void prepare_meshes(Assimp::Importer& importer, std::string_view to, Reply& repl
     aiScene& scene = scene_of(importer);
     if (is_gltf(to)) {
         for (aiMesh* mesh : meshes_of(scene)) {
+            note_primitive_types(*mesh);
             triangulate_polygons(*mesh);
         }
         run_steps(importer, aiProcess_SortByPType);

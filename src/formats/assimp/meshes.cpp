@@ -99,6 +99,16 @@ void settle_sets(aiMesh& mesh) {
     }
 }
 
+void note_primitive_types(aiMesh& mesh) {
+    constexpr std::array<unsigned, 5> by_corners = {0, aiPrimitiveType_POINT, aiPrimitiveType_LINE,
+                                                    aiPrimitiveType_TRIANGLE,
+                                                    aiPrimitiveType_POLYGON};
+    mesh.mPrimitiveTypes = 0;
+    for (const aiFace& face : faces_of(mesh)) {
+        mesh.mPrimitiveTypes |= by_corners.at(std::min(face.mNumIndices, 4U));
+    }
+}
+
 void triangulate_polygons(aiMesh& mesh) {
     if ((mesh.mPrimitiveTypes & aiPrimitiveType_POLYGON) == 0) {
         return;

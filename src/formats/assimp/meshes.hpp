@@ -20,6 +20,10 @@ void triangulate_polygons(aiMesh& mesh);
 /// overlooks colours and further UV sets, which hold wind data.
 void join_vertices(aiMesh& mesh);
 
+/// Goes by the faces themselves. Importers take a face of two corners for a triangle, and the glTF
+/// exporter then reads a third.
+void note_primitive_types(aiMesh& mesh);
+
 /// Removes the UV and colour sets from these indices on.
 void drop_sets(aiMesh& mesh, unsigned first_uv_set, unsigned first_color_set);
 

@@ -42,6 +42,13 @@ protected:
     }
 };
 
+TEST_F(Convert, FacesOfOneOrTwoCornersAreNoTriangles) {
+    scratch.write("wire.obj", "v 0 0 0\nv 1 0 0\nv 0 1 0\nv 1 1 1\nf 1 2 3\nf 1 4\nf 2 4 3\nf 2\n");
+    for (const char* name : {"wire.glb", "wire.fbx", "wire.ply"}) {
+        EXPECT_EQ(corners_of(converted("wire.obj", name)).size(), 6) << name;
+    }
+}
+
 TEST_F(Convert, GltfAndFbxKeepSizeTangentsWindAndColors) {
     expect_same_surface(converted("tree.glb", "a.fbx"), tree, true);
     expect_same_surface(converted("a.fbx", "b.fbx"), tree, true);
