@@ -35,6 +35,9 @@ foreach(folder IN LISTS folders)
   gtest_discover_tests(${name} DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60)
 endforeach()
 
+set_source_files_properties(cli/limits_test.cpp PROPERTIES
+  COMPILE_DEFINITIONS $<$<CONFIG:Sanitize>:LEAFWRAP_SANITIZED>)
+
 # These tests compress their own inputs.
 target_link_libraries(test_formats_gltf PRIVATE draco::draco meshoptimizer::meshoptimizer)
 
