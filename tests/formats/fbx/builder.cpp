@@ -118,7 +118,7 @@ std::vector<std::vector<std::vector<float>>> triangles_of(const Mesh& mesh) {
     for (const auto& [a, b, c] : mesh.triangles) {
         auto& corners = triangles.emplace_back();
         corners = {vertices[a], vertices[b], vertices[c]};
-        std::ranges::rotate(corners, std::ranges::min_element(corners));
+        std::rotate(corners.begin(), std::ranges::min_element(corners), corners.end());
     }
     std::ranges::sort(triangles);
     return triangles;
