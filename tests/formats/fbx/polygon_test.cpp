@@ -56,7 +56,7 @@ TEST(Polygon, OneThatIsCutThroughToAHoleIsTiledFromAnyCorner) {
                                  {1, 1, 0}, {1, 2, 0}, {2, 2, 0}, {2, 1, 0}, {1, 1, 0}};
     for (std::size_t start = 0; start < corners.size(); ++start) {
         expect_tiled(corners);
-        std::ranges::rotate(corners, corners.begin() + 1);
+        std::rotate(corners.begin(), corners.begin() + 1, corners.end());
     }
 }
 
