@@ -251,6 +251,7 @@ void check_payloads(std::span<FileDraft* const> files, const StageOptions& optio
 
 void write_payloads(FileDraft& file) {
     std::vector<Draft*> drafts;
+    drafts.reserve(file.drafts.size());
     for (auto& entry : file.drafts) {
         drafts.push_back(&entry.second);
     }

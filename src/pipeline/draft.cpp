@@ -225,7 +225,8 @@ void finish(FileDraft& file) {
 
     stamp.sections[file.operation] = file.section;
     stamp.sections[file.operation]->baked = baked_digest(stamp.meshes, file.operation);
-    if ((stamp.sections[other] = file.history.sections[other])) {
+    stamp.sections[other] = file.history.sections[other];
+    if (stamp.sections[other]) {
         stamp.sections[other]->baked = other_intact ? baked_digest(stamp.meshes, other) : "";
     }
     if (file.operation == Operation::wrap) {

@@ -159,8 +159,9 @@ void repair_tangents(Draft& draft) {
     std::vector<std::size_t> broken;
     for (std::size_t vertex = 0; vertex < stored.size(); ++vertex) {
         const Vec3 tangent = stored[vertex].head<3>();
-        if (!(std::abs(tangent.squaredNorm() - 1) < 10 * frame_tolerance &&
-              std::abs(tangent.dot(normals[vertex])) < frame_tolerance)) {
+        const bool is_sound = std::abs(tangent.squaredNorm() - 1) < 10 * frame_tolerance &&
+                              std::abs(tangent.dot(normals[vertex])) < frame_tolerance;
+        if (!is_sound) {
             broken.push_back(vertex);
         }
     }

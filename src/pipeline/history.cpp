@@ -99,7 +99,7 @@ void undo_channels(Past& past) {
     if (claims.empty()) {
         return;
     }
-    const Array<Vec2> padding = uv_padding(baked, record.uv_sets);
+    Array<Vec2> padding = uv_padding(baked, record.uv_sets);
     past.undo.uv_sets = undo_sets(baked.uv_sets, record.uv_sets, claims, padding,
                                   [&](const Array<Vec2>&, const Target&) { return padding; });
     const auto whiten = [](const Array<Vec4>& values, const Target& target) -> Array<Vec4> {

@@ -43,6 +43,7 @@ std::string contents(const Past* past, bool is_uv, std::size_t set, const std::s
 
 std::vector<ChannelUse> channel_uses(const Mesh& stored, const Mesh& bare, const Past* past) {
     std::vector<ChannelUse> uses;
+    uses.reserve(stored.tangent_sets.size() + stored.uv_sets.size() + stored.color_sets.size());
     for (std::size_t set = 0; set < stored.tangent_sets.size(); ++set) {
         uses.push_back({fmt::format("tangent{}", set), stored.tangent_sets[set].name(),
                         set < bare.tangent_sets.size() ? "data" : "generated"});

@@ -1,5 +1,7 @@
 #include "notes.hpp"
 
+#include <fmt/format.h>
+
 namespace leafwrap::pipeline {
 namespace {
 

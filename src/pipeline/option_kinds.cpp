@@ -12,7 +12,8 @@ using Kind = OptionSpec::Kind;
 
 /// `parse` gives nothing for text that it does not take.
 template <class T, class Parse, class Print>
-OptionSpec make(Kind kind, const std::string& range, At<T> at, Parse parse, Print print) {
+OptionSpec make(Kind kind, const std::string& range, At<T> at, const Parse& parse,
+                const Print& print) {
     return {.kind = kind,
             .range = range,
             .set =
@@ -23,13 +24,16 @@ OptionSpec make(Kind kind, const std::string& range, At<T> at, Parse parse, Prin
                     }
                     at(options) = *value;
                 },
-            .get = [=](Options options) -> std::string { return print(at(options)); }};
+            .get = [=](const Options& options) -> std::string {
+                Options copy = options;
+                return print(at(copy));
+            }};
 }
 
 /// The same, with `unset` as the word for no value.
 template <class T, class Parse, class Print>
 OptionSpec make_optional(Kind kind, const std::string& range, At<std::optional<T>> at,
-                         const std::string& unset, Parse parse, Print print) {
+                         const std::string& unset, const Parse& parse, const Print& print) {
     using Value = std::optional<T>;
     return make(
         kind, range, at,
@@ -55,8 +59,8 @@ std::vector<std::string_view> split_at_commas(std::string_view text) {
 template <class T>
 std::optional<T> parse_number(std::string_view text, double low, double high) {
     double value = 0;
-    const char* end = text.data() + text.size();
-    const auto parsed = fast_float::from_chars(text.data(), end, value);
+    const char* end = std::to_address(text.end());
+    const auto parsed = fast_float::from_chars(std::to_address(text.begin()), end, value);
     const bool fits = parsed.ec == std::errc() && parsed.ptr == end && value >= low &&
                       value <= high && (!std::is_integral_v<T> || value == std::floor(value));
     return fits ? std::optional(static_cast<T>(value)) : std::nullopt;
@@ -118,18 +122,18 @@ OptionSpec number(At<std::optional<int>> at, double low, double high) {
 }
 
 OptionSpec toggle(At<bool> at) {
-    return make(Kind::toggle, "true|false", at, parse_toggle, print_plain);
+    return make(Kind::toggle, "true|false", at, &parse_toggle, print_plain);
 }
 
 OptionSpec toggle(At<std::optional<bool>> at) {
     OptionSpec spec =
-        make_optional(Kind::text, "auto|true|false", at, "auto", parse_toggle, print_plain);
+        make_optional(Kind::text, "auto|true|false", at, "auto", &parse_toggle, print_plain);
     spec.choices = {"auto", "true", "false"};
     return spec;
 }
 
 OptionSpec vector(At<std::optional<Vec3d>> at) {
-    return make_optional(Kind::text, "X,Y,Z", at, "auto", parse_vector, print_vector);
+    return make_optional(Kind::text, "X,Y,Z", at, "auto", &parse_vector, print_vector);
 }
 
 OptionSpec direction(At<std::optional<Vec3>> at) {

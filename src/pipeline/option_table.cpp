@@ -5,10 +5,7 @@
 
 #include <algorithm>
 
-#define AT(field)                                                                                  \
-    +[](Options & options) -> auto& {                                                              \
-        return options.field;                                                                      \
-    }
+#define AT(field) (+[](Options & options) -> auto& { return options.field; })
 
 namespace leafwrap {
 namespace {

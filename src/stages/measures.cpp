@@ -48,7 +48,7 @@ void for_sampled_triangles(std::span<const BakedFoliage> lod, const Visit& visit
 
 std::uint64_t place_of(const Vec3& point) {
     const Eigen::Array3i cell = (point.array() / same_place).max(-1e6F).min(1e6F).cast<int>();
-    const auto bits = [&](int axis) { return static_cast<std::uint64_t>(cell[axis] + (1 << 20)); };
+    const auto bits = [&](int axis) { return static_cast<std::uint64_t>(cell[axis]) + (1U << 20); };
     return bits(0) << 42 | bits(1) << 21 | bits(2);
 }
 

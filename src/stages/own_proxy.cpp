@@ -76,9 +76,10 @@ Surface own_proxy(const Scene& scene, const Transform& scene_to_crown) {
              "the proxy has no triangles; give --proxy a mesh around the crown");
     }
     const Box bounds = bounds_of(corners);
-    if (!(bounds.diagonal().norm() >= smallest_proxy &&
-          bounds.exteriorDistance(Vec3::Zero()) <= 1 &&
-          bounds.diagonal().norm() <= furthest_reach)) {
+    const float size = bounds.diagonal().norm();
+    const bool fits = size >= smallest_proxy && size <= furthest_reach &&
+                      bounds.exteriorDistance(Vec3::Zero()) <= 1;
+    if (!fits) {
         fail(Error::Kind::input,
              "the proxy does not lie around the crown; save it in the model's units and at its "
              "origin (--export-proxy writes one to start from)");

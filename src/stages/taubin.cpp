@@ -10,7 +10,7 @@ namespace leafwrap {
 void validate(const TaubinOptions& options) {
     const double lambda = options.lambda;
     const double mu = options.mu;
-    if (!(lambda > 0 && -mu > lambda)) {
+    if (lambda <= 0 || -mu <= lambda) {
         fail(Error::Kind::usage,
              "smoothing needs 0 < lambda < -mu; try --taubin-lambda 0.5 --taubin-mu -0.53");
     }

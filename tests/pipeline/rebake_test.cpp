@@ -152,6 +152,7 @@ TEST(Rebake, InspectTellsWhatWasBaked) {
     const PartInspection after = inspected(baked(tree, {{"pack", "smooth"}}));
     EXPECT_EQ(after.normals, NormalState::baked);
     std::vector<std::string> uses;
+    uses.reserve(after.channels.size());
     for (const ChannelUse& use : after.channels) {
         uses.push_back(use.channel + ' ' + use.holds);
     }
