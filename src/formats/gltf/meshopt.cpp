@@ -82,7 +82,7 @@ void encode_indices(const Bytes& plain, MeshoptStream& stream) {
 } // namespace
 
 void check_meshopt(const MeshoptStream& stream) {
-    if (!fits_mode(stream) || !fits_filter(stream) || stream.count == 0 ||
+    if (!fits_mode(stream) || !fits_filter(stream) ||
         stream.count * stream.stride > largest_ratio * stream.data.size()) {
         cannot_decode(stream);
     }
