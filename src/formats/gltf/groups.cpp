@@ -66,8 +66,11 @@ public:
             if (count == 0) {
                 continue;
             }
-            if (extension(json, draco_extension).is_null()) {
+            const Json& draco = extension(json, draco_extension);
+            if (member(member(draco, "attributes"), "POSITION").is_null()) {
                 check_has_data(file_, *position);
+            }
+            if (draco.is_null()) {
                 check_has_data(file_, corners);
             }
             const auto [found, added] = known.emplace(vertex_key(file_, json), groups.size());
