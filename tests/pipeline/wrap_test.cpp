@@ -9,11 +9,11 @@ namespace {
 
 using testing::Each;
 
-const std::vector<Flags> every_field = {
-    {{"proxy", "shell"}},    {{"transfer", "triangle"}}, {{"proxy", "ellipsoid"}},
-    {{"proxy", "sphere"}},   {{"proxy", "dome"}},        {{"proxy", "volume"}},
-    {{"hemisphere", "0.5"}}, {{"noise", "0.03"}},        {{"preset", "conifer"}},
-    {{"preset", "bush"}},    {{"preset", "grass"}}};
+/// `triangle` and `vertex` jump, so with them rounding can change a leaf's side.
+const std::vector<Flags> smooth_fields = {
+    {{"proxy", "shell"}},  {{"proxy", "ellipsoid"}}, {{"proxy", "sphere"}}, {{"proxy", "dome"}},
+    {{"proxy", "volume"}}, {{"hemisphere", "0.5"}},  {{"noise", "0.03"}},   {{"preset", "conifer"}},
+    {{"preset", "bush"}},  {{"preset", "grass"}}};
 
 Flags with(Flags flags, const Flags& more) {
     flags.insert(flags.end(), more.begin(), more.end());
@@ -47,13 +47,13 @@ TEST(Wrap, TurnsLeavesOutwardAndLeavesWoodAlone) {
     }
 }
 
-TEST(Wrap, NoFieldDependsOnUnitsOrPosition) {
+TEST(Wrap, NoSmoothFieldDependsOnUnitsOrPosition) {
     const Scene tree = random_tree(1, 200);
     Scene other = tree;
     other.meshes[leaves] = moved(
         tree.meshes[leaves], Transform(Eigen::Translation3d(3000, -70, 5) * Eigen::Scaling(100.0)));
     other.parts[leaves].to_scene = Eigen::Translation3d(1e7, 0, -1e7) * Eigen::Scaling(1e-4);
-    for (const Flags& field : every_field) {
+    for (const Flags& field : smooth_fields) {
         const Flags flags = with(with(named_leaves, {{"preset", "tree"}}), field);
         EXPECT_LT(largest_angle(scene_normals(baked(tree, flags), leaves),
                                 scene_normals(baked(other, flags), leaves)),
@@ -91,10 +91,12 @@ TEST(Wrap, DegenerateCrownsGetUnitNormals) {
         moved(random_crown(1, 30), Transform(Eigen::Scaling(0.0, 1.0, 0.0))),
         moved(random_crown(1, 30), Transform(Eigen::Scaling(1e-30))),
         moved(random_crown(1, 30), Transform(Eigen::Scaling(1e30)))};
+    std::vector<Flags> fields = smooth_fields;
+    fields.insert(fields.end(), {{{"transfer", "triangle"}}, {{"transfer", "vertex"}}});
     for (const Mesh& crown : crowns) {
         Scene scene = random_tree(1, 1);
         scene.meshes[leaves] = crown;
-        for (const Flags& field : every_field) {
+        for (const Flags& field : fields) {
             const BakeResult result = bake_scene(scene, with(named_leaves, field));
             ASSERT_EQ(result.files[0].edits.meshes.size(), 1);
             EXPECT_THAT(result.files[0].edits.meshes[0].normals, Each(IsUnit())) << field[0].second;
