@@ -47,7 +47,8 @@ struct MeshEdit {
     /// Unit, in object space. Empty: they stay.
     Array<Vec3> normals;
     /// Nonzero where the normal and tangents change. Elsewhere a writer keeps the stored values
-    /// exactly, if there are any. Morph deltas of changed vertices become zero. Empty: everywhere.
+    /// exactly, if there are any. In glTF, morph deltas of changed vertices become zero. Empty:
+    /// all.
     Array<std::uint8_t> changed;
     SetEdits<Vec4> tangent_sets;
     SetEdits<Vec2> uv_sets;
